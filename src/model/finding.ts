@@ -1,0 +1,37 @@
+import { z } from "zod";
+
+/** One problem that a run reports. `file` is relative to the repository's root, with `/`. */
+export const Finding = z.object({
+  file: z.string().nullable(),
+  line: z.int().nullable(),
+  /** The last line, where the finding names a range. */
+  endLine: z.int().optional(),
+  text: z.string(),
+  /** Further places that the same finding names. */
+  also: z
+    .array(z.object({ file: z.string(), line: z.int(), endLine: z.int().optional() }))
+    .optional(),
+});
+export type Finding = z.infer<typeof Finding>;
+
+export const LABELS = ["hit", "valid", "false", "duplicate", "unjudged"] as const;
+export const Label = z.enum(LABELS);
+export type Label = z.infer<typeof Label>;
+
+export type Labeller = "rule" | "judge" | "person";
+
+/** Lines of one file, counted from 1, both ends included. */
+export const Span = z.object({ file: z.string(), start: z.int(), end: z.int() });
+export type Span = z.infer<typeof Span>;
+
+/** Every place that a finding names by file and line. */
+export function spansOf(finding: Finding): Span[] {
+  return [finding, ...(finding.also ?? [])].flatMap(({ file, line, endLine }) =>
+    file === null || line === null ? [] : [{ file, start: line, end: endLine ?? line }],
+  );
+}
+
+/** Whether two spans overlap or lie at most `slack` lines apart. */
+export function near(a: Span, b: Span, slack = 0): boolean {
+  return a.file === b.file && a.start <= b.end + slack && b.start <= a.end + slack;
+}

@@ -1,0 +1,58 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { devNull, tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+
+const folders = [];
+process.on("exit", () => {
+  for (const folder of folders) rmSync(folder, { recursive: true, force: true });
+});
+
+/** A temporary folder that goes when the test file ends. */
+export function tempFolder() {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), "t-")));
+  folders.push(folder);
+  return folder;
+}
+
+/** Writes `{ path: content }` under a folder; null removes the file. */
+export function writeFiles(folder, files) {
+  for (const [path, content] of Object.entries(files)) {
+    const file = join(folder, path);
+    if (content === null) {
+      rmSync(file);
+    } else {
+      mkdirSync(dirname(file), { recursive: true });
+      writeFileSync(file, content);
+    }
+  }
+}
+
+/** A real git repository, whose hashes are the same on every run. */
+export function makeRepo(...initArgs) {
+  const root = tempFolder();
+  let clock = 1_700_000_000;
+  const git = (...args) => {
+    clock += 60;
+    const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
+    for (const role of ["AUTHOR", "COMMITTER"]) {
+      env[`GIT_${role}_NAME`] = "dev";
+      env[`GIT_${role}_EMAIL`] = "dev@example.com";
+      env[`GIT_${role}_DATE`] = `${clock} +0000`;
+    }
+    return execFileSync("git", args, { cwd: root, env, encoding: "utf8", stdio: "pipe" }).trim();
+  };
+  git("init", "--quiet", "--initial-branch=main", ...initArgs);
+  return {
+    root,
+    git,
+    write: (files) => writeFiles(root, files),
+    /** Writes the files, commits everything and returns the hash. */
+    commit(message, files = {}) {
+      writeFiles(root, files);
+      git("add", "--all");
+      git("commit", "--quiet", "--allow-empty", "--message", message);
+      return git("rev-parse", "HEAD");
+    },
+  };
+}
