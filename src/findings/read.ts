@@ -1,24 +1,14 @@
-import type { Finding } from "../model/finding.ts";
+import { stripVTControlCharacters } from "node:util";
+import { jsonValuesIn } from "./json-in-prose.ts";
+import { readLines } from "./lines.ts";
+import type { Reading } from "./reading.ts";
+import { readSarif } from "./sarif.ts";
+import type { ReviewedTree } from "./tree.ts";
 
-/** What is known of the reviewed tree, for turning the paths of a review into its own. */
-export interface ReviewedTree {
-  /** The sandbox's absolute path, if the reviewer had one. */
-  root: string | null;
-  /** Every file of the tree. */
-  files: readonly string[];
-  /** The files of the change; a bare or ambiguous name means one of these first. */
-  changed: readonly string[];
-}
-
-export type Reading =
-  /** `prose` says that the findings were split by structure alone, so a judge would do better. */
-  | { readable: true; format: string; prose: boolean; findings: Finding[] }
-  | { readable: false; why: string };
+export type { Reading, ReviewedTree };
 
 /** Finds the format of a reviewer's output and reads its findings. */
-export function readReview(output: string, _tree: ReviewedTree): Reading {
-  const findings = [...output.matchAll(/^(.+?):(\d+)(?::\d+)?: (.+)$/gm)].map(
-    ([, file = "", line, text = ""]) => ({ file, line: Number(line), text }),
-  );
-  return { readable: true, format: "lines", prose: false, findings };
+export function readReview(output: string, tree: ReviewedTree): Reading {
+  const text = stripVTControlCharacters(output).replaceAll("\r\n", "\n");
+  return readSarif(jsonValuesIn(text)[0], tree) ?? readLines(text, tree);
 }
