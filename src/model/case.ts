@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { Span } from "./finding.ts";
+
+/** The class of the triage pass, whose case is a list of findings to thin out. */
+export const NOISE = "noise";
+
+/** One of the findings that a triage pass is given. */
+export const Listed = z.object({
+  id: z.string(),
+  file: z.string(),
+  line: z.int(),
+  text: z.string(),
+  kind: z.enum(["real", "taste"]),
+  /** Shared by a finding and its rewordings. */
+  problem: z.string(),
+});
+export type Listed = z.infer<typeof Listed>;
+
+/** One probe applied at one site of one real commit, frozen as a patch. */
+export const Case = z.object({
+  id: z.string(),
+  /** Who wrote the defect: a probe's template, a model from its guide, the user, or history. */
+  origin: z.enum(["template", "guide", "patch", "journal"]),
+  /** The probe's id; `patch` for a patch, and the entry's id for a journal case. */
+  probe: z.string(),
+  class: z.string(),
+  commit: z.string(),
+  subject: z.string(),
+  /** Shown to the reviewer in place of the commit's own message, which would give it away. */
+  message: z.string().optional(),
+  /** The change is the patch alone, on top of the commit, and not the commit's own change. */
+  onTop: z.literal(true).optional(),
+  defect: z.string(),
+  mentions: z.array(z.string()),
+  /** A git diff from the real commit to the injected one. Empty where the commit is replayed. */
+  patch: z.string(),
+  /** Where a correct finding may point, in the injected tree. The first is the site. */
+  anchors: z.array(Span).min(1),
+  /** The same places in the real commit. */
+  controlAnchors: z.array(Span),
+  /** The configured checks that it passed. */
+  checked: z.array(z.enum(["build", "test"])),
+  listed: z.array(Listed).optional(),
+});
+export type Case = z.infer<typeof Case>;
+
+/** A journal case has no version without its defect, and a triage case is told its defects. */
+export function takesControl(kase: Case): boolean {
+  return kase.origin !== "journal" && kase.listed === undefined;
+}
+
+/** `path:line` of the defect. */
+export function siteOf({ anchors: [site] }: Pick<Case, "anchors">): string {
+  return `${site?.file}:${site?.start}`;
+}

@@ -1,0 +1,47 @@
+import { z } from "zod";
+import { Command, RunnerKeys, runnerKeys } from "./instrument.ts";
+
+export const Checks = z.strictObject({
+  setup: Command.optional().describe("Prepares a checkout, once for each commit."),
+  build: Command.optional().describe("A defect that fails this is not used."),
+  test: Command.optional().describe("A defect that fails this is not used."),
+  timeout: z.number().positive().max(86_400).optional().describe("Seconds allowed for each; 600."),
+});
+export type Checks = z.infer<typeof Checks>;
+
+const share = (meaning: string): z.ZodOptional<z.ZodNumber> =>
+  z.number().min(0).max(1).optional().describe(meaning);
+
+export const Thresholds = z.strictObject({
+  l1: share("A rule that scores this or more is L1; 0.70."),
+  l3: share("A rule that scores less than this is L3; 0.30."),
+  drift: share("The most rules that may trace to no tested class; 0.2."),
+  density: z.number().min(0).optional().describe("The fewest constraints for each rule; 0.35."),
+  checklist: z.int().positive().optional().describe("The most items in one checklist."),
+  spread: share("The most that the runs of one case may differ; 0.30."),
+  followed: share("The share of runs in which a rule to rely on is followed; 0.70."),
+});
+export type Thresholds = z.infer<typeof Thresholds>;
+
+/** `bebug.yaml`. */
+export const Config = z.strictObject({
+  runner: runnerKeys.runner,
+  model: runnerKeys.model,
+  baseUrl: runnerKeys.baseUrl,
+  judge: z
+    .union([z.literal("none"), RunnerKeys])
+    .optional()
+    .describe("The model that labels findings, or none for the rule alone."),
+  profiles: z
+    .record(z.string(), z.array(z.string().min(1)))
+    .optional()
+    .describe("Named lists of passes. `default` is the one used when no pass is named."),
+  hide: z.array(z.string().min(1)).optional().describe("Paths kept out of every sandbox."),
+  vars: z
+    .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
+    .optional()
+    .describe("Data for probe templates."),
+  checks: Checks.optional().describe("Commands that a case must still pass."),
+  thresholds: Thresholds.optional().describe("Limits for lint and diagnose."),
+});
+export type Config = z.infer<typeof Config>;

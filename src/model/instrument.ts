@@ -1,0 +1,78 @@
+import { z } from "zod";
+
+export const RUNNERS = ["anthropic", "claude-code", "openai", "command", "manual"] as const;
+export const RunnerName = z.enum(RUNNERS);
+export type RunnerName = z.infer<typeof RunnerName>;
+
+export const Layout = z.enum(["committed", "unstaged", "staged"]);
+export type Layout = z.infer<typeof Layout>;
+
+/** A program and its arguments. No shell reads them. */
+export const Command = z.array(z.string()).min(1);
+
+/** The keys that choose and set up a runner, for a pass and for the judge alike. */
+export const runnerKeys = {
+  runner: RunnerName.optional().describe("What does the review."),
+  model: z.string().min(1).optional().describe("The model's id, or sonnet, opus or haiku."),
+  effort: z
+    .enum(["none", "low", "medium", "high", "xhigh", "max"])
+    .optional()
+    .describe("How hard the model thinks; none sends no such setting."),
+  baseUrl: z
+    .url({ protocol: /^https?$/, error: "expected an address such as http://127.0.0.1:8080" })
+    .optional()
+    .describe("The address of the model's server."),
+  command: Command.optional().describe("The program and its arguments, for the command runner."),
+  diffOnly: z.boolean().optional().describe("Give the model no tools, only the diff."),
+  timeout: z.number().positive().max(86_400).optional().describe("Seconds allowed for one review."),
+  env: z
+    .array(z.string().regex(/^[A-Za-z_]\w*$/, "expected a variable's name, without its value"))
+    .optional()
+    .describe("Names of environment variables to pass on to the program."),
+};
+
+export const RunnerKeys = z.strictObject(runnerKeys);
+export type RunnerKeys = z.infer<typeof RunnerKeys>;
+
+/** Runner keys with the defaults filled in. */
+export interface RunnerSettings extends RunnerKeys {
+  runner: RunnerName;
+  timeout: number;
+}
+
+/** What a pass ran on. Each has a series of its own. */
+export const Instrument = z.object({
+  runner: RunnerName,
+  model: z.string().nullable(),
+  effort: z.string().nullable(),
+  layout: Layout,
+  diffOnly: z.literal(true).optional(),
+});
+export type Instrument = z.infer<typeof Instrument>;
+
+export function instrumentOf(settings: RunnerSettings, layout: Layout): Instrument {
+  const { runner, model = null, effort = null, diffOnly } = settings;
+  return { runner, model, effort, layout, ...(diffOnly && { diffOnly }) };
+}
+
+/** Equal for equal instruments. */
+export function instrumentKey({ runner, model, effort, layout, diffOnly }: Instrument): string {
+  return JSON.stringify([runner, model, effort, layout, diffOnly ?? false]);
+}
+
+export function describeInstrument({
+  runner,
+  model,
+  effort,
+  layout,
+  diffOnly,
+}: Instrument): string {
+  const thinking = effort && effort !== "none" && `${effort} effort`;
+  const shown = layout !== "committed" && layout;
+  return [runner, model, thinking, shown, diffOnly && "diff only"].filter(Boolean).join(", ");
+}
+
+/** Whether bebug itself puts the charter to a model. */
+export function callsModel(runner: RunnerName): boolean {
+  return runner !== "command" && runner !== "manual";
+}

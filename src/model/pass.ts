@@ -1,0 +1,72 @@
+import { z } from "zod";
+import { compare, hashOf } from "./hash.ts";
+import { Command, Layout, type RunnerKeys, runnerKeys } from "./instrument.ts";
+
+const Scope = z.enum(["all", "changed-lines"]);
+
+/** The frontmatter of `passes/<id>.md`. */
+export const PassFile = z.strictObject({
+  catches: z.array(z.string().min(1)).min(1).describe("The classes of defect that it claims."),
+  description: z.string().optional().describe("A note for people; the reviewer never sees it."),
+  charter: z.string().min(1).optional().describe("A charter elsewhere in the repository."),
+  ...runnerKeys,
+  layout: Layout.optional().describe("How the change appears in the sandbox."),
+  scope: Scope.optional().describe("changed-lines drops findings outside the diff."),
+  files: z.array(z.string().min(1)).optional().describe("Defects go only into these files."),
+  cap: z.int().positive().optional().describe("The longest list that a triage pass may return."),
+});
+export type PassFile = z.infer<typeof PassFile>;
+
+/** One version of a pass. */
+export const Revision = z.object({
+  id: z.string(),
+  charter: z.string(),
+  /** The text of the files that the charter names, by the path at which the reviewer finds them. */
+  companions: z.record(z.string(), z.string()),
+  /** Empty for a bare charter, which claims the classes that it is calibrated on. */
+  catches: z.array(z.string()),
+  scope: Scope,
+  files: z.array(z.string()).optional(),
+  cap: z.int().optional(),
+  command: Command.optional(),
+  /** A hash of each repository file that the command names; the text could hold a secret. */
+  commandFiles: z.record(z.string(), z.string()),
+});
+export type Revision = z.infer<typeof Revision>;
+
+export interface Pass {
+  id: string;
+  /** The absolute path of the pass's file, or of a bare charter. */
+  path: string;
+  builtIn: boolean;
+  /** The file that holds the charter, and the line of it on which the charter's text starts. */
+  charterAt: { path: string; line: number };
+  revision: Revision;
+  /** As written, before the workspace's defaults. */
+  keys: RunnerKeys;
+  /** The model that the charter's own frontmatter asks for. */
+  charterModel?: string;
+  layout?: Layout;
+  /** What the user should know once: a lenient reading, a feature that cannot be honoured. */
+  notes: string[];
+}
+
+/** A hash of text that ignores changes of white space and line endings. */
+export function textHash(text: string): string {
+  return hashOf(text.replace(/\s+/g, " ").trim());
+}
+
+export function revisionOf(content: Omit<Revision, "id">): Revision {
+  const companions = Object.entries(content.companions).map(([path, text]) => [
+    path,
+    textHash(text),
+  ]);
+  const id = hashOf({
+    ...content,
+    charter: textHash(content.charter),
+    companions: Object.fromEntries(companions),
+    catches: content.catches.toSorted(compare),
+    files: content.files?.toSorted(compare),
+  });
+  return { id, ...content };
+}
