@@ -1,0 +1,46 @@
+#!/usr/bin/env node
+import { CommanderError } from "commander";
+import { codeOf, InputError, messageOf } from "../model/errors.ts";
+import { fold, paint, plain } from "../report/terminal/screen.ts";
+import { EXIT } from "./exit-codes.ts";
+import { screenOf } from "./output.ts";
+import { makeProgram } from "./program.ts";
+
+// Exiting is all it takes: records are written whole or not at all, and `exit` listeners end the
+// child processes and remove the sandboxes.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+  process.on(signal, () => process.exit(EXIT.interrupted));
+}
+// A reader such as `head` may leave early; that is no reason to abandon paid calls.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (codeOf(error) !== "EPIPE") process.exit(EXIT.badInput);
+  });
+}
+
+try {
+  const args = process.argv.slice(2);
+  await (await makeProgram(args)).parseAsync(args, { from: "user" });
+} catch (error) {
+  if (!(error instanceof CommanderError)) complain(error);
+  process.exitCode =
+    error instanceof CommanderError && error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
+}
+
+function complain(error: unknown): void {
+  const screen = screenOf(process.stderr);
+  const problem = fold(screen, paint(screen, ["bold", "red"], "error: "), messageOf(error));
+  process.stderr.write(`${problem}\n${fold(screen, "       ", adviceFor(error))}\n`);
+  if (process.env.BEBUG_DEBUG && error instanceof Error)
+    process.stderr.write(`${plain(error.stack ?? "")}\n`);
+}
+
+function adviceFor(error: unknown): string {
+  if (error instanceof InputError) return error.advice;
+  const again = "then run the same command again; finished runs are kept.";
+  const code = codeOf(error) ?? "";
+  if (/^(ENOSPC|EDQUOT|EFBIG)$/.test(code)) return `The disk is full. Free some space, ${again}`;
+  if (/^(EACCES|EPERM|EROFS|ENOTDIR|EEXIST|ENOENT)$/.test(code))
+    return `Make sure that the path is a folder you can write to, ${again}`;
+  return "bebug did not expect this. Set BEBUG_DEBUG=1 to see where it happened, and please report it.";
+}

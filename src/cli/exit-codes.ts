@@ -1,0 +1,14 @@
+export const EXIT = {
+  ok: 0,
+  /** A retune, a drop or a failed gate. */
+  failed: 1,
+  badInput: 2,
+  /** No verdict yet, or no site. Outranks `failed`. */
+  undecided: 3,
+  interrupted: 130,
+} as const;
+
+export function exitCodeFor(verdicts: readonly { verdict: string }[]): number {
+  if (verdicts.some(({ verdict }) => verdict === "undecided")) return EXIT.undecided;
+  return verdicts.every(({ verdict }) => verdict === "keep") ? EXIT.ok : EXIT.failed;
+}

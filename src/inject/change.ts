@@ -1,0 +1,45 @@
+import type { PathTest } from "../system/globs.ts";
+import { type History, listTree, readCommit, readText, type TreeEntry } from "../system/history.ts";
+import type { LoggedCommit, LoggedFile } from "./log.ts";
+
+/** One commit, as the search for sites sees it. */
+export interface Change {
+  id: string;
+  message: string;
+  files: readonly LoggedFile[];
+  /** A file after the commit; null unless it is UTF-8 text. */
+  text(path: string): Promise<string | null>;
+  /** The same file before the commit; empty if it is new. */
+  parentText(file: LoggedFile): Promise<string>;
+  /** The regular files of the commit's tree that a reviewer would see. */
+  tree(): Promise<TreeEntry[]>;
+}
+
+export async function changeOf(
+  history: History,
+  commit: LoggedCommit,
+  hidden: PathTest,
+): Promise<Change> {
+  const texts = new Map<string, Promise<string | null>>();
+  let tree: Promise<TreeEntry[]> | undefined;
+  return {
+    id: commit.id,
+    message: (await readCommit(history, commit.id))?.message ?? "",
+    files: commit.files.filter(({ path }) => !hidden(path)),
+    text(path) {
+      const text = texts.get(path) ?? readText(history, `${commit.id}:${path}`);
+      texts.set(path, text);
+      return text;
+    },
+    async parentText({ oldPath }) {
+      if (commit.parent === null || oldPath === null) return "";
+      return (await history.read(`${commit.parent}:${oldPath}`))?.toString() ?? "";
+    },
+    tree() {
+      tree ??= listTree(history, commit.id).then((entries) =>
+        entries.filter(({ mode, path }) => mode.startsWith("100") && !hidden(path)),
+      );
+      return tree;
+    },
+  };
+}

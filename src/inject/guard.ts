@@ -1,0 +1,22 @@
+import { createContext, Script } from "node:vm";
+import { codeOf, InputError } from "../model/errors.ts";
+import { LIMITS } from "../model/limits.ts";
+import type { Probe } from "../model/probe.ts";
+
+const context = createContext({});
+const call = new Script("work()");
+
+/** Runs a probe's regular expressions under a time limit, which only `vm` can set on them. */
+export function guarded<T>(probe: Probe, work: () => T): T {
+  if (probe.builtIn) return work();
+  context.work = work;
+  try {
+    return call.runInContext(context, { timeout: LIMITS.patternMs }) as T;
+  } catch (error) {
+    if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    throw new InputError(
+      `${probe.locate("variants")}: a regular expression of this probe ran for over ${LIMITS.patternMs / 1000} s.`,
+      "Look for a repeat inside a repeat, such as (a+)+ or (.*,)*, and make it match in one way only.",
+    );
+  }
+}

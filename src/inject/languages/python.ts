@@ -1,0 +1,81 @@
+import type { SgNode } from "@ast-grep/napi";
+import {
+  type Binding,
+  closest,
+  isField,
+  kindOf,
+  type Language,
+  ofKinds,
+  rootOf,
+} from "./language.ts";
+
+export const python: Language = {
+  grammars: { ".py": "python" },
+  commentLine: /^#/,
+  functionKinds: ["function_definition"],
+  blockKinds: ["module", "block"],
+  nameKinds: ["identifier"],
+  stringKinds: ["string"],
+  comments: (node) => [
+    ...ofKinds(node, ["comment"]),
+    ...node.findAll({ rule: { kind: "string", inside: { kind: "expression_statement" } } }),
+  ],
+  nameOf,
+  binding,
+  faults,
+};
+
+/** An attribute, a keyword and the module in `from x import y` are not uses of a name. */
+function nameOf(node: SgNode): string {
+  const parent = node.parent();
+  const foreign =
+    isField(node, "attribute") ||
+    (kindOf(parent) === "keyword_argument" && isField(node, "name")) ||
+    (parent && kindOf(parent) === "dotted_name" && (node.prev() || isField(parent, "module_name")));
+  return foreign ? "" : node.text();
+}
+
+function binding(name: SgNode): Binding | null {
+  const parent = name.parent();
+  const statement = closest(name, ["import_statement", "import_from_statement"]);
+  if (!parent) return null;
+  if (statement) {
+    const item = closest(name, ["aliased_import"]) ?? parent;
+    const alone = statement.fieldChildren("name" as never).length === 1;
+    return { kind: "import", scope: rootOf(name), removable: alone ? statement : item };
+  }
+  const owner = closest(name, ["function_definition", "class_definition"]);
+  const local = owner && kindOf(owner) === "function_definition" ? owner : null;
+  switch (kindOf(parent)) {
+    case "assignment":
+      if (!isField(name, "left") || !(local || name.text().startsWith("_"))) return null;
+      return { kind: "variable", scope: local ?? rootOf(name), removable: parent };
+    case "as_pattern_target":
+    case "pattern_list":
+      return local && { kind: "variable", scope: local, removable: null };
+    case "function_definition":
+      return /^_[^_]/.test(name.text()) && kindOf(parent.parent()) === "module"
+        ? { kind: "function", scope: rootOf(name), removable: parent }
+        : null;
+    case "default_parameter":
+    case "typed_default_parameter":
+    case "typed_parameter":
+    case "parameters": {
+      const declares = !isField(name, "value") && !/^(self|cls)$/.test(name.text());
+      return local && declares ? { kind: "parameter", scope: local, removable: null } : null;
+    }
+    default:
+      return null;
+  }
+}
+
+/** The grammar accepts an empty block and statements that do not line up. */
+function faults(root: SgNode): number {
+  return ofKinds(root, ["block", "module"]).filter((block) => {
+    const starts = block
+      .namedChildren()
+      .filter((node) => kindOf(node) !== "comment" && node.prev()?.text() !== ";")
+      .map((node) => node.range().start.column);
+    return new Set(starts).size > 1 || (starts.length === 0 && kindOf(block) === "block");
+  }).length;
+}

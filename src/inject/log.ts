@@ -1,0 +1,86 @@
+import { type Block, blocksOf, pathsOf } from "../sandbox/patch.ts";
+import { gitStream } from "../system/git.ts";
+import type { History } from "../system/history.ts";
+
+/** A regular text file to which a commit added lines. */
+export interface LoggedFile {
+  path: string;
+  /** Its path in the parent; null if it is new. */
+  oldPath: string | null;
+  /** The added lines, one after the other. */
+  added: string;
+  /** Lines added and removed. */
+  size: number;
+  blocks(): Block[];
+}
+
+export interface LoggedCommit {
+  id: string;
+  /** Null for a root commit and at a shallow clone's boundary. */
+  parent: string | null;
+  files: LoggedFile[];
+}
+
+const SEPARATOR = Buffer.from("\n\0");
+/** Commits named in one command; well within any system's limit on arguments. */
+const NAMED_AT_ONCE = 500;
+
+/**
+ * Streams commits with their added lines, a batch at a time: those named, in that order, or else
+ * the history of HEAD, newest first. Merges are left out.
+ */
+export async function* readLog(
+  history: History,
+  pathspecs: readonly string[],
+  commits?: readonly string[],
+): AsyncGenerator<LoggedCommit[]> {
+  const options = ["--no-merges", "--full-history", "-p", "-U0", "-M", "--format=%x00%H %P"];
+  const log = (...revisions: string[]): AsyncGenerator<LoggedCommit[]> =>
+    batches(gitStream(history, ["log", ...options, ...revisions, "--", ...pathspecs]));
+  if (!commits) return yield* log(history.head);
+  for (let index = 0; index < commits.length; index += NAMED_AT_ONCE) {
+    yield* log("--no-walk=unsorted", ...commits.slice(index, index + NAMED_AT_ONCE));
+  }
+}
+
+async function* batches(output: AsyncIterable<Buffer>): AsyncGenerator<LoggedCommit[]> {
+  let pending: Buffer[] = [];
+  const flush = (): LoggedCommit[] =>
+    Buffer.concat(pending).toString().slice(1).split("\n\0").map(parseCommit);
+  for await (const chunk of output) {
+    const end = chunk.lastIndexOf(SEPARATOR) + 1;
+    if (end > 0) {
+      pending.push(chunk.subarray(0, end));
+      yield flush();
+      pending = [];
+    }
+    pending.push(chunk.subarray(end));
+  }
+  if (pending.length > 0) yield flush();
+}
+
+function parseCommit(text: string): LoggedCommit {
+  const [header = "", ...diffs] = text.split("\ndiff --git ");
+  const [id = "", parent = null] = header.trim().split(" ");
+  return { id, parent, files: diffs.flatMap((diff) => parseFile(diff) ?? []) };
+}
+
+export function parseFile(diff: string): LoggedFile | null {
+  const paths = pathsOf(diff);
+  const hunks = diff.indexOf("\n@@");
+  const linkOrSubmodule = /\n(new file mode|index \S+) 1[26]0000\n/.test(diff.slice(0, hunks));
+  // A path that is not UTF-8 cannot be named in a record.
+  if (!paths || paths.deleted || linkOrSubmodule || paths.path.includes("\ufffd")) return null;
+  const body = diff.slice(hunks);
+  const lines = body.match(/\n[-+][^\n]*/g) ?? [];
+  const added = lines.filter((line) => line[1] === "+").map((line) => line.slice(2));
+  if (added.length === 0) return null;
+  const { path, oldPath } = paths;
+  return {
+    path,
+    oldPath,
+    added: added.join("\n"),
+    size: lines.length,
+    blocks: () => blocksOf(body),
+  };
+}

@@ -1,0 +1,41 @@
+const NOT_AUTHORED = new RegExp(
+  [
+    "(^|/)(node_modules|vendor(ed)?|_vendor|third[_-]?party|dist|generated|__generated__|__snapshots__|\\.yarn)/",
+    "\\.(min|bundle|gen|generated|pb|pb\\.gw|d)\\.[cm]?[a-z]+$",
+    "(_pb2(_grpc)?\\.py|_generated\\.\\w+|_gen\\.go|\\.lock|-lock\\.(json|yaml)|\\.snap)$",
+    "(^|/)(go\\.sum|npm-shrinkwrap\\.json|zz_\\w+\\.go)$",
+  ].join("|"),
+);
+
+const TEST = new RegExp(
+  [
+    "(^|/)(tests?|__tests__|specs?|e2e|[\\w-]+[-_]tests?)/",
+    "[._-](test|spec|test-d)\\.\\w+$",
+    "(^|/)(test_[^/]*\\.py|conftest\\.py|tests?\\.(py|rs|[jt]s))$",
+    "[a-z](Tests?|IT)\\.java$",
+  ].join("|"),
+);
+
+const SAMPLE =
+  /(^|\/)(_?examples?|docs?|samples|fixtures?|__fixtures__|__mocks__|testdata|playground|bench(es|marks?)?)\//;
+
+/** Generated, vendored and lock files: nobody reviews them. */
+export function isMachineMade(path: string): boolean {
+  return NOT_AUTHORED.test(path);
+}
+
+export function hasGeneratedHeader(text: string): boolean {
+  const banner =
+    /^\W*(code generated\b|(this file (is|was) )?auto-?generated\b)|@generated\b|generated\b.*\bdo not (edit|modify)/im;
+  return banner.test(text.slice(0, 1000));
+}
+
+export function isTestPath(path: string): boolean {
+  return TEST.test(path);
+}
+
+/** Code that is shown or fed to tests, where a reviewer rightly lets a defect pass. */
+export function isSamplePath(path: string): boolean {
+  // In Java's folders, `example` is part of a package's name.
+  return SAMPLE.test(path.replace(/\/java\/.*/, "/"));
+}

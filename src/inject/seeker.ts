@@ -1,0 +1,216 @@
+import type { Case } from "../model/case.ts";
+import { compare, hashOf, shuffled } from "../model/hash.ts";
+import { sumOf } from "../model/lists.ts";
+import type { Probe } from "../model/probe.ts";
+import { git } from "../system/git.ts";
+import { type PathTest, pathTest } from "../system/globs.ts";
+import type { History } from "../system/history.ts";
+import { changeOf } from "./change.ts";
+import type { Checker } from "./checks.ts";
+import { freeze, subjectOf } from "./freeze.ts";
+import { guarded } from "./guard.ts";
+import type { LoggedCommit } from "./log.ts";
+import type { Rejection, Site } from "./site.ts";
+import { mayHold, sitesIn, type Template, templatesOf } from "./sites.ts";
+import type { Data } from "./template.ts";
+
+/** Cases to look for. */
+export interface Want {
+  probes: readonly Probe[];
+  count: number;
+  /** Without one, the most recent sites are taken. */
+  seed?: string;
+  /** Defects go only into these files. */
+  files?: readonly string[];
+  /** Cases that are not to be found again; their commits are used last. */
+  known?: readonly Case[];
+}
+
+export interface Found {
+  cases: Case[];
+  /** Commits read that add lines to a file which the probes apply to. */
+  searched: number;
+  /** How many sites each check turned down, and what the command last printed. */
+  rejected: Partial<Record<Rejection, { sites: number; output?: string }>>;
+}
+
+export interface SearchContext {
+  history: History;
+  hidden: PathTest;
+  vars: Data["vars"];
+  checker: Checker;
+  /** The user named the commit: its size and its message do not count against it. */
+  commit?: string;
+  signal?: AbortSignal;
+}
+
+/** Changed lines that a person would still review in one go. */
+export const REVIEWABLE_LINES = 400;
+/** How many likely commits, newest first, a seed chooses among at a time. */
+const WINDOW = 60;
+/** Builds and test runs are slow; so many failures in a row mean that the checks catch the class. */
+const PATIENCE = 40;
+
+/** Gathers the cases of one want from commits that are offered to it newest first. */
+export class Seeker {
+  readonly found: Found = { cases: [], searched: 0, rejected: {} };
+  readonly templates: Template[];
+  /** Commits put off until nothing better is left, with the tier in which each is tried. */
+  private readonly later: { id: string; tier: number }[] = [];
+  private readonly tried = new Set<string>();
+  private window: LoggedCommit[] = [];
+  private failuresInARow = 0;
+  private readonly want: Want;
+  private readonly context: SearchContext;
+
+  constructor(want: Want, context: SearchContext) {
+    this.want = want;
+    this.context = context;
+    const named = want.files && pathTest(want.files);
+    const allowed = (path: string): boolean => !context.hidden(path) && (!named || named(path));
+    this.templates = want.probes.flatMap((probe) => templatesOf(probe, allowed));
+  }
+
+  get done(): boolean {
+    return this.found.cases.length >= this.want.count || this.failuresInARow >= PATIENCE;
+  }
+
+  async offer(batch: readonly LoggedCommit[]): Promise<void> {
+    const likely = this.templates.map((template) =>
+      guarded(template.probe, () =>
+        batch.map(({ files }) => files.some((file) => mayHold(template, file))),
+      ),
+    );
+    for (const [index, commit] of batch.entries()) {
+      if (this.done) return;
+      const files = commit.files.filter(({ path }) =>
+        this.templates.some((template) => template.appliesTo(path)),
+      );
+      if (files.length > 0) this.found.searched++;
+      if (!likely.some((commits) => commits[index])) continue;
+      const size = sumOf(files, (file) => file.size);
+      if (commit.parent === null || size > REVIEWABLE_LINES) this.putOff(commit, size);
+      else this.window.push(commit);
+      if (this.window.length >= (this.want.seed === undefined ? 1 : WINDOW)) await this.flush();
+    }
+  }
+
+  /** Tries the commits that wait in the window. */
+  async flush(): Promise<void> {
+    const waiting = shuffled(this.window, this.want.seed ?? "", ({ id }) => id);
+    this.window = [];
+    const usual = this.templates.filter(({ variant }) => !variant.fallback);
+    for (const commit of waiting) {
+      const outcome = await this.take(commit, usual, { one: true, reviewable: true });
+      if (outcome === "none" && usual.length < this.templates.length)
+        this.later.push({ id: commit.id, tier: 0 });
+    }
+  }
+
+  /** The commits that were put off: for fallback variants, then larger ones, a root commit last. */
+  putOffCommits(): string[] {
+    const { seed } = this.want;
+    const rank = ({ id }: { id: string }, position: number): string =>
+      seed === undefined ? `${position}`.padStart(9, "0") : hashOf([seed, id]);
+    return this.later
+      .map((entry, position) => ({ ...entry, rank: rank(entry, position) }))
+      .sort((a, b) => a.tier - b.tier || compare(a.rank, b.rank))
+      .map(({ id }) => id);
+  }
+
+  /** The commits that already have a case, for when no other commit has a site. */
+  usedCommits(): string[] {
+    return [...new Set(this.allCases().map(({ commit }) => commit))];
+  }
+
+  /** Takes the commit's first site that passes the checks, or with `one: false` as many as needed. */
+  async take(
+    commit: LoggedCommit,
+    templates: readonly Template[],
+    { one, reviewable }: { one: boolean; reviewable: boolean },
+  ): Promise<"taken" | "put off" | "none"> {
+    if (this.done || (one && this.usedCommits().includes(commit.id))) return "put off";
+    const { history, hidden, vars, signal } = this.context;
+    const change = await changeOf(history, commit, hidden);
+    const attempts = sitesIn(change, templates, { seed: this.want.seed ?? "", vars });
+    let size: number | undefined;
+    for await (const { key, probe, site } of attempts) {
+      signal?.throwIfAborted();
+      if (this.tried.has(key)) continue;
+      if (typeof site === "string" || (site.toldByMessage && !this.context.commit)) {
+        this.tried.add(key);
+        this.reject(typeof site === "string" ? site : "tell");
+        continue;
+      }
+      size ??= reviewable ? await this.sizeOf(commit) : 0;
+      if (size > REVIEWABLE_LINES) return this.putOff(commit, size);
+      this.tried.add(key);
+      const taken = await this.accept(probe, site, commit.id, subjectOf(change.message));
+      if (this.done || (taken && one)) return "taken";
+    }
+    return "none";
+  }
+
+  private async accept(
+    probe: Probe,
+    site: Site,
+    commit: string,
+    subject: string,
+  ): Promise<boolean> {
+    const { anchors, defect, changes } = site;
+    const content = {
+      origin: "template" as const,
+      probe: probe.id,
+      class: probe.class,
+      commit,
+      subject,
+    };
+    const kase = freeze(
+      { ...content, defect, mentions: probe.mentions ?? [], anchors, checked: [] },
+      changes,
+    );
+    const same = ({ commit, patch }: Case): boolean =>
+      commit === kase.commit && patch === kase.patch;
+    if (this.allCases().some(same)) return false;
+
+    const result = await this.context.checker.check(commit, changes);
+    this.failuresInARow = result.passed ? 0 : this.failuresInARow + 1;
+    if (result.passed) this.found.cases.push({ ...kase, checked: result.checked });
+    else this.reject(result.check, result.output);
+    return result.passed;
+  }
+
+  private allCases(): Case[] {
+    return [...this.found.cases, ...(this.want.known ?? [])];
+  }
+
+  private reject(why: Rejection, output?: string): void {
+    const sites = (this.found.rejected[why]?.sites ?? 0) + 1;
+    this.found.rejected[why] = { sites, ...(output && { output }) };
+  }
+
+  private putOff({ id, parent }: LoggedCommit, size: number): "put off" {
+    const tier =
+      parent === null ? Number.MAX_SAFE_INTEGER : Math.ceil(Math.log2(size / REVIEWABLE_LINES));
+    this.later.push({ id, tier });
+    return "put off";
+  }
+
+  /** Every changed line that the reviewer would be shown, in any file. */
+  private async sizeOf({ id }: LoggedCommit): Promise<number> {
+    const { history, hidden } = this.context;
+    const rows = await git(history, [
+      "diff-tree",
+      "-r",
+      "-M",
+      "--numstat",
+      "-z",
+      "--no-commit-id",
+      id,
+    ]);
+    const files = [...rows.matchAll(/(\d+)\t(\d+)\t(?:\0[^\0]*\0)?([^\0]*)\0/g)];
+    return sumOf(files, ([, added, removed, path = ""]) =>
+      hidden(path) ? 0 : Number(added) + Number(removed),
+    );
+  }
+}

@@ -1,0 +1,131 @@
+import { near, type Span } from "../model/finding.ts";
+import { uniqueBy } from "../model/lists.ts";
+import type { Probe, Variant } from "../model/probe.ts";
+import { oneLine } from "../model/wording.ts";
+import { blocksBetween, type FileChange, newSpan } from "../sandbox/patch.ts";
+import type { Change } from "./change.ts";
+import { type Draft, overlap, type Splice, spliced } from "./draft.ts";
+import { splicesOf } from "./edits.ts";
+import { guarded } from "./guard.ts";
+import { withImport } from "./imports.ts";
+import type { LoggedFile } from "./log.ts";
+import { withoutOrphans } from "./orphans.ts";
+import { lineAt, linesOf, type Range, type Source } from "./source.ts";
+import { stillParses } from "./syntax.ts";
+import { gives, tellsOf, withoutTellingComments } from "./tells.ts";
+import { type Data, render } from "./template.ts";
+
+/** A defect, written into a commit's files. */
+export interface Site {
+  changes: FileChange[];
+  anchors: Span[];
+  defect: string;
+  /** The commit's message names what was removed. */
+  toldByMessage: boolean;
+}
+
+/** Why a match that the commit wrote is not used. */
+export type Rejection = "tell" | "parse" | "build" | "test";
+
+/** A match that meets its variant's conditions. */
+export interface Candidate {
+  probe: Probe;
+  variant: Variant;
+  change: Change;
+  file: LoggedFile;
+  source: Source;
+  data: Data;
+}
+
+/** A longer match is anchored at its first line and its edits, not as a whole. */
+const WHOLE_ANCHOR_LINES = 12;
+
+/** Writes the defect. Null if the edit does not fit there or is not the commit's own doing. */
+export async function applyVariant(candidate: Candidate): Promise<Site | Rejection | null> {
+  const { probe, variant, change, file, source, data } = candidate;
+  const [main, ...others] = [variant, ...(variant.edits ?? [])].map((edit) =>
+    splicesOf(edit, data, source),
+  );
+  if (!main || !others.every((splices) => splices !== null) || !inAddedLines(source, main))
+    return null;
+  const splices = [...main, ...others.flat()];
+  if (overlap(splices)) return null;
+
+  const removed = splices.map(({ start, end }) => source.text.slice(start, end)).join("\n");
+  const inserted = splices.map(({ text }) => text).join("\n");
+  let draft: Draft | null = edited(candidate, splices);
+  for (const line of variant.imports ?? []) draft = withImport(draft, render(line, data));
+  if (!stillParses(source.path, source.text, draft.text)) return "parse";
+
+  const tells = guarded(probe, () => tellsOf(probe, variant, removed, inserted));
+  const tidy = withoutOrphans(draft, removed);
+  draft = tidy && guarded(probe, () => withoutTellingComments(tidy, tells));
+  if (!draft) return "tell";
+  if (!stillParses(source.path, source.text, draft.text)) return "parse";
+
+  const after = source.restore(draft.text);
+  const anchors = anchorsOf(draft);
+  if (!staysInDiff(await change.parentText(file), after, anchors.slice(0, main.length)))
+    return null;
+  return {
+    changes: [{ path: source.path, before: source.raw, after }],
+    anchors: uniqueBy(anchors, ({ start, end }) => `${start} ${end}`),
+    defect: describe(candidate),
+    toldByMessage: guarded(probe, () => gives(tells, change.message)),
+  };
+}
+
+export function describe({
+  probe,
+  variant,
+  data,
+}: Pick<Candidate, "probe" | "variant" | "data">): string {
+  return oneLine(render(variant.defect ?? probe.defect, data, (text) => oneLine(text, 60)));
+}
+
+/** Whether the commit added every line that the splices change, or one beside each insertion. */
+function inAddedLines(source: Source, splices: readonly Splice[]): boolean {
+  const bare = (text: string): string => text.replace(/^[ \t]+/gm, "");
+  const { text } = spliced({ source, text: source.text, marks: [] }, splices);
+  const lines = source.text.split("\n");
+  const blocks = blocksBetween(bare(source.text), bare(text));
+  const own = (line: number): boolean => source.isAdded(line) || !lines[line - 1]?.trim();
+  return (
+    blocks.length > 0 &&
+    blocks.every(({ oldStart, oldCount }) =>
+      oldCount === 0
+        ? source.isAdded(oldStart) || source.isAdded(oldStart - 1)
+        : Array.from({ length: oldCount }, (_, index) => oldStart + index).every(own),
+    )
+  );
+}
+
+/** The draft after the splices, marked at each of them, in order, then at the match and `anchors`. */
+function edited({ source, variant, data }: Candidate, splices: readonly Splice[]): Draft {
+  const { text } = source;
+  const places = ["match", ...(variant.anchors ?? [])]
+    .flatMap((name) => data.captures[name] ?? [])
+    .filter((capture) => capture.source === source)
+    .map(({ start, end }): Range => {
+      const lines = linesOf(text, { start, end });
+      return { start, end: lines.end - lines.start < WHOLE_ANCHOR_LINES ? end : start };
+    });
+  const marking = splices.map((splice, mark) => ({ ...splice, mark }));
+  const marks = [...splices.map(() => ({ start: 0, end: 0 })), ...places];
+  return spliced({ source, text, marks }, marking);
+}
+
+export function anchorsOf({ source, text, marks }: Draft): Span[] {
+  const last = lineAt(text, text.length - 1);
+  return marks.map((mark) => {
+    const { start, end } = linesOf(text, mark);
+    return { file: source.path, start: Math.min(start, last), end: Math.min(end, last) };
+  });
+}
+
+/** An edit that only undoes the commit's own change leaves the reviewer nothing to see. */
+export function staysInDiff(parent: string, injected: string, anchors: readonly Span[]): boolean {
+  return blocksBetween(parent, injected).some((block) =>
+    anchors.some((anchor) => near(anchor, newSpan(anchor.file, block), 1)),
+  );
+}

@@ -1,0 +1,137 @@
+import Handlebars from "handlebars";
+import { InputError, messageOf } from "../model/errors.ts";
+import type { Matcher, Probe, Variant } from "../model/probe.ts";
+import { oneLine, suggest } from "../model/wording.ts";
+import { PLACES, SURROUNDINGS } from "./lookups.ts";
+import { configOf, namesOf } from "./matches.ts";
+import { emptySyntax } from "./syntax.ts";
+import { BUILT_IN_DATA, type Data, HELPERS } from "./template.ts";
+
+type Path = (string | number)[];
+type Refuse = (path: Path, problem: string, advice: string) => never;
+
+/** Refuses a probe whose rules do not compile or whose templates name what nothing captures. */
+export function validateProbe(probe: Probe, vars: Data["vars"]): void {
+  const refuse: Refuse = (path, problem, advice) => {
+    throw new InputError(`${probe.locate(...path)}: ${problem}.`, advice);
+  };
+  for (const [index, variant] of (probe.variants ?? []).entries()) {
+    const at = ["variants", index];
+    const lookups = (["with", "unless"] as const).flatMap((key) =>
+      (variant[key] ?? []).map((lookup, n) => ({ lookup, path: [...at, key, n] })),
+    );
+    const edits = [
+      { edit: variant, path: at },
+      ...(variant.edits ?? []).map((edit, n) => ({ edit, path: [...at, "edits", n] })),
+    ];
+    const captures = [
+      ...SURROUNDINGS,
+      ...namesOf(variant),
+      ...(variant.with ?? []).flatMap((lookup) => [
+        ...namesOf(lookup),
+        ...(lookup.as ? [lookup.as] : []),
+      ]),
+    ];
+    const data = [
+      ...captures,
+      ...BUILT_IN_DATA,
+      ...Object.keys(vars).flatMap((name) => [name, `vars.${name}`]),
+    ];
+    const capture = (name: string | undefined, path: Path, others: string[] = []): void => {
+      const known = [...others, ...captures];
+      if (name && !known.includes(name))
+        refuse(path, `nothing captures "${name}"`, suggest(name, known, "names here"));
+    };
+
+    checkRule(variant, variant, [...at, "rule"], refuse);
+    for (const { lookup, path } of lookups) {
+      checkRule(lookup, variant, path, refuse);
+      capture(lookup.in, [...path, "in"], PLACES);
+      checkTemplate(lookup.find, data, [...path, "find"], refuse);
+    }
+    for (const { edit, path } of edits) {
+      capture(edit.target, [...path, "target"]);
+      for (const key of ["replace", "before", "after"] as const)
+        checkTemplate(edit[key], data, [...path, key], refuse);
+    }
+    for (const name of variant.anchors ?? []) capture(name, [...at, "anchors"]);
+    for (const line of variant.imports ?? []) checkTemplate(line, data, [...at, "imports"], refuse);
+    if (variant.defect) checkTemplate(variant.defect, data, [...at, "defect"], refuse);
+  }
+  // Variants share the probe's `defect`, and each may capture only some of what it names.
+  const shared = (probe.variants ?? []).flatMap((variant) => [variant, ...(variant.with ?? [])]);
+  const names = shared.flatMap((matcher) => [
+    ...namesOf(matcher),
+    ...("as" in matcher && matcher.as ? [matcher.as] : []),
+  ]);
+  const data = [
+    ...names,
+    ...SURROUNDINGS,
+    ...BUILT_IN_DATA,
+    ...Object.keys(vars).flatMap((name) => [name, `vars.${name}`]),
+  ];
+  if (shared.length > 0) checkTemplate(probe.defect, data, ["defect"], refuse);
+}
+
+function checkRule(matcher: Matcher, { language }: Variant, path: Path, refuse: Refuse): void {
+  if (!matcher.rule) return;
+  if (!language) refuse(path, "a `rule` needs the variant's `language`", "Add it, or use `find`.");
+  const advice = "Rules are ast-grep's: see https://ast-grep.github.io/reference/rule.html.";
+  const untemplated = JSON.stringify(configOf(matcher)).replace(
+    /("regex":")((?:[^"\\]|\\.)*)/g,
+    (_, key, regex) => key + regex.replace(/\{\{.*?\}\}/g, "x"),
+  );
+  try {
+    emptySyntax(language).root.findAll(JSON.parse(untemplated));
+  } catch (error) {
+    const cause = oneLine(messageOf(error).split("|->").at(-1) ?? "").replace(/\.$/, "");
+    refuse(path, `the rule does not compile: ${cause}`, advice);
+  }
+  // ast-grep takes a pattern with a bracket missing, and then never matches.
+  for (const [, quoted = ""] of untemplated.matchAll(
+    /"(?:pattern|context)":("(?:[^"\\]|\\.)*")/g,
+  )) {
+    const code = (JSON.parse(quoted) as string).replace(/"[^"]*"|'[^'\s]*'|`[^`]*`/g, "");
+    const times = (bracket: string): number => code.split(bracket).length;
+    if (times("(") !== times(")") || times("{") !== times("}") || times("[") !== times("]")) {
+      refuse(path, `the rule does not compile: the brackets of ${quoted} do not pair up`, advice);
+    }
+  }
+}
+
+function checkTemplate(
+  template: string | undefined,
+  data: string[],
+  path: Path,
+  refuse: Refuse,
+): void {
+  if (template === undefined) return;
+  const used: string[] = [];
+  const tested: string[] = [];
+  const visitor = new (class extends Handlebars.Visitor {
+    override BlockStatement(block: hbs.AST.BlockStatement): void {
+      // `{{#if name}}` is how a template asks whether a var is set.
+      tested.push(...block.params.map((param) => (param as hbs.AST.PathExpression).original));
+      super.BlockStatement(block);
+    }
+    override PathExpression({ original }: hbs.AST.PathExpression): void {
+      used.push(original);
+    }
+  })();
+  try {
+    visitor.accept(Handlebars.parse(template));
+  } catch (error) {
+    const cause = oneLine(messageOf(error).split("\n").at(-1) ?? "", 120);
+    refuse(
+      path,
+      `the template does not compile: ${cause}`,
+      "Each {{ needs its }}. Write \\{{ for two plain braces.",
+    );
+  }
+  const known = [...data, ...Object.keys(HELPERS), ...tested, "if", "unless"];
+  const unknown = used.find((name) => !known.includes(name));
+  if (unknown) {
+    const advice = `${suggest(unknown, data, "names here")} Other data goes under \`vars\` in bebug.yaml.`;
+    refuse(path, `the template uses {{${unknown}}}, which nothing captures`, advice);
+  }
+}

@@ -1,0 +1,16 @@
+import { type Case, siteOf } from "../../model/case.ts";
+import { oneLine } from "../../model/wording.ts";
+import { fold, paint, paintDiff, plain, type Screen } from "./screen.ts";
+
+type Shown = Pick<Case, "id" | "class" | "commit" | "subject" | "defect" | "patch" | "anchors">;
+
+/** A case with its patch, for reading before anything is reviewed. */
+export function renderCase(screen: Screen, kase: Shown): string {
+  const commit = oneLine(plain(`${kase.commit.slice(0, 7)} ${kase.subject}`), screen.width);
+  return [
+    `${paint(screen, "bold", plain(siteOf(kase)))}  ${plain(kase.class)}  ${paint(screen, "dim", `case ${kase.id}`)}`,
+    paint(screen, "dim", commit),
+    fold(screen, "", kase.defect),
+    ...(kase.patch ? ["", paintDiff(screen, kase.patch)] : []),
+  ].join("\n");
+}

@@ -1,0 +1,16 @@
+/** What a workflow tells whoever is watching. More kinds may be added. */
+export type WorkflowEvent =
+  /** Something that the user should know, which stops nothing. */
+  | { type: "note"; message: string }
+  /** Work has begun that may take a while and has no count. */
+  | { type: "working"; message: string }
+  /** So many more reviews and judgements have joined the queue. */
+  | { type: "queued"; calls: number }
+  /** One review or judgement has ended. `retrying` says that it stays in the queue. */
+  | { type: "called"; message: string; valid: boolean; retrying: boolean };
+
+export interface Watching {
+  onEvent?: (event: WorkflowEvent) => void;
+  /** Ends every child process and request. What had finished stays recorded. */
+  signal?: AbortSignal;
+}
