@@ -3,7 +3,7 @@ import type { Splice } from "./draft.ts";
 import type { Capture } from "./matches.ts";
 import { leadingStart, removal } from "./removal.ts";
 import { indentAt, lineEnd, lineStart, type Source } from "./source.ts";
-import { type Data, render, renderCode } from "./template.ts";
+import { type Data, render, renderCode, withoutLastNewline } from "./template.ts";
 
 /** The splices of one edit; null if the code there has no room for it. */
 export function splicesOf(edit: Edit, data: Data, source: Source): Splice[] | null {
@@ -21,11 +21,8 @@ export function splicesOf(edit: Edit, data: Data, source: Source): Splice[] | nu
   return splices.every((splice) => splice !== null) ? splices : null;
 }
 
-/** A YAML block ends in a newline that is not meant. */
-const trimmed = (template: string): string => template.replace(/\n$/, "");
-
 function code(template: string, data: Data, { source, start }: Capture): string {
-  return renderCode(trimmed(template), data, source, indentAt(source.text, start));
+  return renderCode(withoutLastNewline(template), data, source, indentAt(source.text, start));
 }
 
 function replacement(template: string, data: Data, target: Capture): Splice {

@@ -27,21 +27,50 @@ export function withImport(draft: Draft, line: string): Draft {
 
 const plain = (code: string): string => code.replace(/["';\s]/g, "");
 
-/** Into the group of imports whose lines are most like the new one. */
-function among({ text }: Draft, siblings: readonly SgNode[], entry: string): Splice {
-  const likeness = (node: SgNode): number =>
-    [...node.text()].findIndex((character, index) => character !== entry[index]);
-  const nearest = siblings.reduce((best, node) => (likeness(node) > likeness(best) ? node : best));
-  const sameGroup = (node: SgNode): boolean => {
-    const ends = [rangeOf(node).start, rangeOf(nearest).start];
+const PYTHON_STANDARD =
+  /^(abc|asyncio|base64|collections|contextlib|dataclasses|datetime|enum|functools|hashlib|io|itertools|json|logging|math|os|pathlib|random|re|secrets|socket|ssl|subprocess|sys|threading|time|typing|urllib|uuid|warnings)\b/;
+
+/** The module that an import names. */
+function moduleOf(line: string): string {
+  return /["']([^"']*)/.exec(line)?.[1] ?? line.replace(/^(pub\S* )?\w+ /, "");
+}
+
+/** Formatters group imports in this order: the standard library, packages, the project. */
+function rankOf(line: string, path: string): number {
+  const name = moduleOf(line);
+  if (/^(\.|(crate|self|super)::)/.test(name)) return 3;
+  if (path.endsWith(".go")) return /^[^/]*\./.test(name) ? 2 : 1;
+  if (path.endsWith(".py")) return PYTHON_STANDARD.test(name) ? 1 : 2;
+  return /^(node:|(std|core)::|javax?\.)/.test(name) ? 1 : 2;
+}
+
+/** Into the first group that has imports of the same origin, or else into a group of its own. */
+function among(
+  { text, source: { path } }: Draft,
+  siblings: readonly SgNode[],
+  entry: string,
+): Splice {
+  const rank = rankOf(entry, path);
+  const ranked = (node: SgNode): number => rankOf(node.text(), path);
+  const kin = siblings.find((node) => ranked(node) === rank);
+  const together = (node: SgNode): boolean => {
+    const ends = [node, kin ?? node].map((end) => rangeOf(end).start);
     return !/\n\s*\n/.test(text.slice(Math.min(...ends), Math.max(...ends)));
   };
-  const group = siblings.filter(sameGroup);
-  const previous = group.findLast((node) => node.text() < entry);
-  const { start, end } = rangeOf(previous ?? (group[0] as SgNode));
+  // Python puts `import x` above `from x import y`.
+  const order = (line: string): string => `${line.startsWith("from ")} ${moduleOf(line)}`;
+  const group = kin ? siblings.filter(together) : siblings;
+  const previous = group.findLast((node) =>
+    kin
+      ? (ranked(node) === rank || path.endsWith(".go")) && order(node.text()) < order(entry)
+      : ranked(node) < rank,
+  );
+  const { start, end } = rangeOf(previous ?? kin ?? (siblings[0] as SgNode));
   const indent = indentAt(text, start);
   const at = previous ? lineEnd(text, end - 1) : start - indent.length;
-  return { start: at, end: at, text: `${indent}${entry}\n` };
+  const gap = !kin && /\.(go|py|rs|java)$/.test(path) ? "\n" : "";
+  const line = `${indent}${entry}\n`;
+  return { start: at, end: at, text: previous ? gap + line : line + gap };
 }
 
 function first(draft: Draft, root: SgNode, line: string): Splice {

@@ -1,5 +1,5 @@
 import type { SgNode } from "@ast-grep/napi";
-import type { Lookup, Matcher, Probe, Variant } from "../model/probe.ts";
+import type { Lookup, Probe, Variant } from "../model/probe.ts";
 import { pathTest } from "../system/globs.ts";
 import type { Change } from "./change.ts";
 import { guarded } from "./guard.ts";
@@ -11,19 +11,17 @@ import {
   matchAround,
   matchesIn,
   nodeAt,
+  textOf,
 } from "./matches.ts";
 import { isMachineMade, isSamplePath, isTestPath } from "./paths.ts";
-import { type Source, sourceOf } from "./source.ts";
+import { linesOf, type Source, sourceOf } from "./source.ts";
 import { languageOf } from "./syntax.ts";
 import { type Data, escapeRegExp, render } from "./template.ts";
+import { findInTree, type TreeMisses } from "./tree.ts";
 
 /** Captures that every match has, where the code around it has such a thing. */
 export const SURROUNDINGS = ["match", "statement", "function", "top"];
 export const PLACES = ["file", "ancestors", "commit", "tree"];
-
-/** Stored files known not to hold what a tree lookup seeks; most files outlive many commits. */
-const lacking = new WeakMap<Lookup, Set<string>>();
-const LACKING_KEPT = 50_000;
 
 export function withSurroundings(captures: Captures): Captures {
   const match = captures.match?.[0] as Capture;
@@ -41,40 +39,53 @@ export function withSurroundings(captures: Captures): Captures {
   };
 }
 
+/** What the lookups of one variant work with. */
+export interface Scope {
+  probe: Probe;
+  variant: Variant;
+  change: Change;
+  misses: TreeMisses;
+}
+
 /** The captures with those of the variant's `with` added; null if a condition fails. */
-export async function meetConditions(
-  probe: Probe,
-  variant: Variant,
-  change: Change,
-  { captures: first, vars }: Data,
-): Promise<Captures | null> {
-  let captures = first;
+export async function meetConditions(scope: Scope, data: Data): Promise<Captures | null> {
+  const { variant, misses, change } = scope;
+  let { captures } = data;
+  const allWritten = (): boolean =>
+    (variant.written ?? []).flatMap((name) => captures[name] ?? []).every(isAllAdded);
+  if (!allWritten()) return null;
   for (const lookup of variant.with ?? []) {
-    const found = await lookUp(probe, lookup, change, { captures, vars });
+    const found = await lookUp(scope, lookup, { ...data, captures });
+    if (lookup.in === "tree") misses.note(lookup, change, found.length > 0);
     if (!found[0]) return null;
     const { match: _, ...own } = found[0];
     const wholes = (lookup.all ? found : [found[0]]).flatMap(({ match }) => match ?? []);
     captures = { ...own, ...captures, ...(lookup.as && { [lookup.as]: wholes }) };
+    if (!allWritten()) return null;
   }
   for (const lookup of variant.unless ?? []) {
-    if ((await lookUp(probe, lookup, change, { captures, vars })).length > 0) return null;
+    if ((await lookUp(scope, lookup, { ...data, captures })).length > 0) return null;
   }
   return captures;
 }
 
-async function lookUp(
-  probe: Probe,
-  lookup: Lookup,
-  change: Change,
-  data: Data,
-): Promise<Captures[]> {
+function isAllAdded(capture: Capture): boolean {
+  const { source } = capture;
+  const { start } = linesOf(source.text, capture);
+  // A diff may pair a blank line or a lone bracket with one that was there before.
+  return textOf(capture)
+    .split("\n")
+    .every((line, index) => source.isAdded(start + index) || !/[\p{L}\d]/u.test(line));
+}
+
+async function lookUp({ probe, change }: Scope, template: Lookup, data: Data): Promise<Captures[]> {
   const match = data.captures.match?.[0] as Capture;
-  const matcher = filledIn(lookup, data) as Matcher;
+  const lookup = filledIn(template, data) as Lookup;
   const search = (source: Source, within?: Capture): Captures[] =>
-    guarded(probe, () => matchesIn(source, matcher, within));
+    guarded(probe, () => matchesIn(source, lookup, within));
   const place = lookup.in ?? "file";
   if (place === "file") return search(match.source);
-  if (place === "ancestors") return matchAround(match, matcher);
+  if (place === "ancestors") return guarded(probe, () => matchAround(match, lookup));
   if (place !== "commit" && place !== "tree") {
     return (data.captures[place] ?? []).flatMap((capture) => search(capture.source, capture));
   }
@@ -82,22 +93,10 @@ async function lookUp(
   const wanted = lookup.files
     ? pathTest(lookup.files)
     : (path: string) => isKin(path, match.source);
-  if (place === "commit") {
-    // Only what the commit added is searched.
-    const files = change.files.filter(({ path }) => wanted(path));
-    return files.flatMap(({ path, added }) => search(sourceOf(path, added)));
-  }
-  const known = lacking.get(lookup) ?? new Set();
-  lacking.set(lookup, known);
-  const sought = JSON.stringify(matcher);
-  for (const { id, path } of (await change.tree()).filter((entry) => wanted(entry.path))) {
-    if (known.has(id + sought)) continue;
-    const found = search(sourceOf(path, (await change.text(path)) ?? ""));
-    if (found.length > 0) return found;
-    if (known.size >= LACKING_KEPT) known.clear();
-    known.add(id + sought);
-  }
-  return [];
+  if (place === "tree") return findInTree({ probe, change, lookup, wanted, match });
+  // Only what the commit added is searched.
+  const files = change.files.filter(({ path }) => wanted(path));
+  return files.flatMap(({ path, added }) => search(sourceOf(path, added)));
 }
 
 /** Source code in the same language. */
@@ -110,12 +109,13 @@ function isKin(path: string, source: Source): boolean {
   );
 }
 
-/** A lookup with the captures so far written into its regular expressions. */
+/** A lookup with the captures so far written into its regular expressions and globs. */
 function filledIn(value: unknown, data: Data, key = ""): unknown {
   if (typeof value === "string") {
-    return key === "find" || key === "regex" ? render(value, data, escapeRegExp) : value;
+    if (key === "files") return render(value, data);
+    return ["find", "regex", "hint"].includes(key) ? render(value, data, escapeRegExp) : value;
   }
-  if (Array.isArray(value)) return value.map((item) => filledIn(item, data));
+  if (Array.isArray(value)) return value.map((item) => filledIn(item, data, key));
   if (typeof value !== "object" || value === null) return value;
   return Object.fromEntries(
     Object.entries(value).map(([name, child]) => [name, filledIn(child, data, name)]),

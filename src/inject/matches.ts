@@ -60,14 +60,20 @@ function nodesIn(node: SgNode | undefined, matcher: Matcher): SgNode[] {
   }
 }
 
-/** The match of the nearest node around a capture that the rule fits. */
+/** The match of the nearest node around a capture that the rule fits, or that starts with `find`. */
 export function matchAround(capture: Capture, matcher: Matcher): Captures[] {
-  for (const ancestor of nodeAt(capture)?.ancestors() ?? []) {
-    const [node] = nodesIn(ancestor, matcher);
-    if (node?.id() === ancestor.id())
-      return [metavariablesOf(capture.source, node, namesOf(matcher))];
+  const { source } = capture;
+  const ancestors = nodeAt(capture)?.ancestors() ?? [];
+  if (matcher.find) {
+    for (const node of ancestors) {
+      const [found] = matchesIn(source, matcher, captureOf(source, node));
+      if (found?.match?.[0]?.start === rangeOf(node).start) return [found];
+    }
+    return [];
   }
-  return [];
+  const fitting = new Map(nodesIn(ancestors.at(-1), matcher).map((node) => [node.id(), node]));
+  const nearest = ancestors.map((node) => fitting.get(node.id())).find(Boolean);
+  return nearest ? [metavariablesOf(source, nearest, namesOf(matcher))] : [];
 }
 
 /** The capture's own node, or else the smallest one that holds it. */

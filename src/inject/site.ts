@@ -54,7 +54,8 @@ export async function applyVariant(candidate: Candidate): Promise<Site | Rejecti
   const removed = splices.map(({ start, end }) => source.text.slice(start, end)).join("\n");
   const inserted = splices.map(({ text }) => text).join("\n");
   let draft: Draft | null = edited(candidate, splices);
-  for (const line of variant.imports ?? []) draft = withImport(draft, render(line, data));
+  const imports = (variant.imports ?? []).map((line) => render(line, data)).filter(Boolean);
+  draft = imports.reduce(withImport, draft);
   if (!stillParses(source.path, source.text, draft.text)) return "parse";
 
   const tells = guarded(probe, () => tellsOf(probe, variant, removed, inserted));

@@ -13,6 +13,7 @@ import { applyVariant, type Candidate, type Rejection, type Site } from "./site.
 import { linesOf, type Source, sourceOf } from "./source.ts";
 import { endingsOf } from "./syntax.ts";
 import type { Data } from "./template.ts";
+import { TreeMisses } from "./tree.ts";
 
 /** A variant, made ready to be tried on many commits. */
 export interface Template {
@@ -20,6 +21,7 @@ export interface Template {
   variant: Variant;
   appliesTo: PathTest;
   hint: RegExp | null;
+  misses: TreeMisses;
 }
 
 export interface Attempt {
@@ -48,7 +50,7 @@ export function templatesOf(probe: Probe, allowed: PathTest = () => true): Templ
       rightKind(path) &&
       !isMachineMade(path) &&
       allowed(path);
-    return { probe, variant, appliesTo, hint: hintOf(variant) };
+    return { probe, variant, appliesTo, hint: hintOf(variant), misses: new TreeMisses() };
   });
 }
 
@@ -73,8 +75,9 @@ export async function* sitesIn(
   };
 
   for (const template of templates) {
-    const { probe, variant } = template;
+    const { probe, variant, misses } = template;
     const files = guarded(probe, () => change.files.filter((file) => mayHold(template, file)));
+    if (files.length === 0 || misses.skips()) continue;
     const key = `${change.id} ${probe.id} ${probe.variants?.indexOf(variant)}`;
     const tests: Candidate[] = [];
     for (const file of shuffled(files, seed, ({ path }) => [change.id, path])) {
@@ -84,12 +87,10 @@ export async function* sitesIn(
         isWritten(found, variant),
       );
       for (const found of shuffled(matches, seed, ({ match }) => [change.id, match?.[0]?.start])) {
-        const captures = await meetConditions(probe, variant, change, {
-          captures: withSurroundings(found),
-          vars,
-        });
+        const data = { captures: withSurroundings(found), vars, named: variant.let };
+        const captures = await meetConditions({ probe, variant, change, misses }, data);
         if (!captures) continue;
-        const candidate = { probe, variant, change, file, source, data: { captures, vars } };
+        const candidate = { probe, variant, change, file, source, data: { ...data, captures } };
         if (variant.covering) tests.push(candidate);
         const site = variant.covering ? null : await applyVariant(candidate);
         if (site)

@@ -8,6 +8,8 @@ import { styleOf } from "./style.ts";
 export interface Data {
   captures: Captures;
   vars: Record<string, string | number | boolean>;
+  /** The variant's `let`. */
+  named?: Record<string, string>;
 }
 
 /** Names that every template has besides its captures. */
@@ -27,6 +29,7 @@ export const HELPERS = {
   sub: (text: unknown, pattern: string, replacement: string): string =>
     `${text}`.replace(new RegExp(pattern, "g"), replacement),
   matches: (text: unknown, pattern: string): boolean => new RegExp(pattern).test(`${text}`),
+  join: (texts: unknown, separator: string): string => [texts].flat().join(separator),
 };
 
 const handlebars = Handlebars.create();
@@ -38,17 +41,15 @@ const compiled = new Map<string, HandlebarsTemplateDelegate>();
 const RELATIVE = "\u0001";
 const VERBATIM = "\u0002";
 
+const asItIs = (text: string): string => text;
+
 export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }
 
 /** A template filled in with plain text, each value passed through `prepare`. */
-export function render(
-  template: string,
-  data: Data,
-  prepare = (text: string): string => text,
-): string {
-  return fill(template, data, (capture) => prepare(textOf(capture)), prepare);
+export function render(template: string, data: Data, prepare = asItIs): string {
+  return fill(template, data, textOf, prepare);
 }
 
 /**
@@ -57,7 +58,7 @@ export function render(
  */
 export function renderCode(template: string, data: Data, source: Source, indent: string): string {
   const { unit } = styleOf(source);
-  const [first = "", ...rest] = fill(template, data, markedText, (text) => text).split("\n");
+  const [first = "", ...rest] = fill(template, data, markedText, asItIs).split("\n");
   let current = indent;
   const lines = rest.map((line) => {
     if (line.startsWith(VERBATIM)) return line.slice(1);
@@ -73,31 +74,50 @@ export function renderCode(template: string, data: Data, source: Source, indent:
 
 function fill(
   template: string,
-  { captures, vars }: Data,
+  data: Data,
   quote: (capture: Capture) => string,
   prepare: (text: string) => string,
 ): string {
   if (!template.includes("{{")) return template;
+  const { captures, vars, named = {} } = data;
   // Values are always strings: without escaping, Handlebars adds adjacent numbers up.
   const texts = Object.fromEntries(
     Object.entries(vars).map(([name, value]) => [name, value === false ? "" : prepare(`${value}`)]),
   );
-  const values: Record<string, unknown> = { ...texts, vars: texts };
-  const lazily = (name: string, get: () => string): unknown =>
-    Object.defineProperty(values, name, { get, enumerable: true, configurable: true });
+  const all = {};
+  const fileOf = {};
+  const values = { ...texts, vars: texts, all, fileOf };
   const source = captures.match?.[0]?.source;
   if (source) {
-    values.file = prepare(source.path);
-    lazily("q", () => styleOf(source).quote);
-    lazily("semi", () => styleOf(source).semicolon);
-    lazily("functionName", () => prepare(nameOfFunction(captures.function?.[0])));
+    lazily(values, "file", () => prepare(source.path));
+    lazily(values, "q", () => styleOf(source).quote);
+    lazily(values, "semi", () => styleOf(source).semicolon);
+    lazily(values, "functionName", () => prepare(nameOfFunction(captures.function?.[0])));
   }
-  for (const [name, [capture]] of Object.entries(captures))
-    lazily(name, () => (capture ? quote(capture) : ""));
+  for (const [name, found] of Object.entries(captures)) {
+    lazily(values, name, () => (found[0] ? prepare(quote(found[0])) : ""));
+    lazily(all, name, () => found.map((capture) => prepare(quote(capture))));
+    lazily(fileOf, name, () => prepare(found[0]?.source.path ?? ""));
+  }
+  const entries = Object.entries(named);
+  for (const [index, [name, own]] of entries.entries()) {
+    // Each sees only those above it, so none can refer to itself.
+    const earlier = (): Data => ({ ...data, named: Object.fromEntries(entries.slice(0, index)) });
+    lazily(values, name, () => prepare(fill(withoutLastNewline(own), earlier(), quote, asItIs)));
+  }
 
   const delegate = compiled.get(template) ?? handlebars.compile(template, { noEscape: true });
   compiled.set(template, delegate);
   return delegate(values);
+}
+
+function lazily(holder: object, name: string, get: () => unknown): void {
+  Object.defineProperty(holder, name, { get, enumerable: true, configurable: true });
+}
+
+/** A YAML block ends in a newline that is not meant. */
+export function withoutLastNewline(template: string): string {
+  return template.replace(/\n$/, "");
 }
 
 /** A function's own name, or that of the variable or key that holds it. */

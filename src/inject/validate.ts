@@ -24,19 +24,8 @@ export function validateProbe(probe: Probe, vars: Data["vars"]): void {
       { edit: variant, path: at },
       ...(variant.edits ?? []).map((edit, n) => ({ edit, path: [...at, "edits", n] })),
     ];
-    const captures = [
-      ...SURROUNDINGS,
-      ...namesOf(variant),
-      ...(variant.with ?? []).flatMap((lookup) => [
-        ...namesOf(lookup),
-        ...(lookup.as ? [lookup.as] : []),
-      ]),
-    ];
-    const data = [
-      ...captures,
-      ...BUILT_IN_DATA,
-      ...Object.keys(vars).flatMap((name) => [name, `vars.${name}`]),
-    ];
+    const captures = capturesOf(variant);
+    const data = dataOf(variant, vars);
     const capture = (name: string | undefined, path: Path, others: string[] = []): void => {
       const known = [...others, ...captures];
       if (name && !known.includes(name))
@@ -47,30 +36,54 @@ export function validateProbe(probe: Probe, vars: Data["vars"]): void {
     for (const { lookup, path } of lookups) {
       checkRule(lookup, variant, path, refuse);
       capture(lookup.in, [...path, "in"], PLACES);
-      checkTemplate(lookup.find, data, [...path, "find"], refuse);
+      for (const text of [lookup.find, lookup.hint, ...(lookup.files ?? []), ...regexesIn(lookup)])
+        checkTemplate(text, data, path, refuse);
     }
     for (const { edit, path } of edits) {
       capture(edit.target, [...path, "target"]);
       for (const key of ["replace", "before", "after"] as const)
         checkTemplate(edit[key], data, [...path, key], refuse);
     }
-    for (const name of variant.anchors ?? []) capture(name, [...at, "anchors"]);
+    for (const key of ["anchors", "written"] as const)
+      for (const name of variant[key] ?? []) capture(name, [...at, key]);
+    const named = Object.entries(variant.let ?? {});
+    for (const [n, [name, template]] of named.entries()) {
+      const above = { ...variant, let: Object.fromEntries(named.slice(0, n)) };
+      checkTemplate(template, dataOf(above, vars), [...at, "let", name], refuse);
+    }
     for (const line of variant.imports ?? []) checkTemplate(line, data, [...at, "imports"], refuse);
     if (variant.defect) checkTemplate(variant.defect, data, [...at, "defect"], refuse);
   }
   // Variants share the probe's `defect`, and each may capture only some of what it names.
-  const shared = (probe.variants ?? []).flatMap((variant) => [variant, ...(variant.with ?? [])]);
-  const names = shared.flatMap((matcher) => [
-    ...namesOf(matcher),
-    ...("as" in matcher && matcher.as ? [matcher.as] : []),
-  ]);
-  const data = [
-    ...names,
-    ...SURROUNDINGS,
+  const shared = (probe.variants ?? []).flatMap((variant) => dataOf(variant, vars));
+  if (shared.length > 0) checkTemplate(probe.defect, shared, ["defect"], refuse);
+}
+
+function capturesOf(variant: Variant): string[] {
+  const found = (variant.with ?? []).flatMap((lookup) =>
+    [...namesOf(lookup), lookup.as ?? []].flat(),
+  );
+  return [...SURROUNDINGS, ...namesOf(variant), ...found];
+}
+
+/** Every name that the variant's templates may use. */
+function dataOf(variant: Variant, vars: Data["vars"]): string[] {
+  const captures = capturesOf(variant);
+  return [
+    ...captures,
+    ...Object.keys(variant.let ?? {}),
     ...BUILT_IN_DATA,
     ...Object.keys(vars).flatMap((name) => [name, `vars.${name}`]),
+    ...captures.flatMap((name) => [`all.${name}`, `fileOf.${name}`]),
   ];
-  if (shared.length > 0) checkTemplate(probe.defect, data, ["defect"], refuse);
+}
+
+/** The `regex` values anywhere in a rule. */
+function regexesIn(value: unknown): string[] {
+  if (typeof value !== "object" || value === null) return [];
+  return Object.entries(value).flatMap(([key, child]) =>
+    key === "regex" && typeof child === "string" ? [child] : regexesIn(child),
+  );
 }
 
 function checkRule(matcher: Matcher, { language }: Variant, path: Path, refuse: Refuse): void {
@@ -111,7 +124,8 @@ function checkTemplate(
   const visitor = new (class extends Handlebars.Visitor {
     override BlockStatement(block: hbs.AST.BlockStatement): void {
       // `{{#if name}}` is how a template asks whether a var is set.
-      tested.push(...block.params.map((param) => (param as hbs.AST.PathExpression).original));
+      if (block.path.original !== "each")
+        tested.push(...block.params.map((param) => (param as hbs.AST.PathExpression).original));
       super.BlockStatement(block);
     }
     override PathExpression({ original }: hbs.AST.PathExpression): void {
@@ -128,10 +142,14 @@ function checkTemplate(
       "Each {{ needs its }}. Write \\{{ for two plain braces.",
     );
   }
-  const known = [...data, ...Object.keys(HELPERS), ...tested, "if", "unless"];
+  const known = [...data, ...Object.keys(HELPERS), ...tested, "if", "unless", "each", "this"];
   const unknown = used.find((name) => !known.includes(name));
   if (unknown) {
-    const advice = `${suggest(unknown, data, "names here")} Other data goes under \`vars\` in bebug.yaml.`;
+    const advice = `${suggest(
+      unknown,
+      data.filter((name) => name.includes(".") === unknown.includes(".")),
+      "names here",
+    )} Other data goes under \`vars\` in bebug.yaml.`;
     refuse(path, `the template uses {{${unknown}}}, which nothing captures`, advice);
   }
 }

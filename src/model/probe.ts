@@ -60,6 +60,7 @@ const Lookup = z
       .optional()
       .describe("Where to look: file (the default), ancestors, commit, tree, or a capture."),
     files: Globs.optional().describe("For commit and tree: the files to look in."),
+    hint: Pattern.optional().describe("For tree: text that a file must match to be parsed."),
     as: z.string().optional().describe("A name for what is found."),
     all: z.boolean().optional().describe("The name stands for every match, not only the first."),
   })
@@ -88,6 +89,14 @@ const Variant = z
     ),
     with: z.array(Lookup).optional().describe("What must also be there. Each adds its captures."),
     unless: z.array(Lookup).optional().describe("What must not be there."),
+    written: z
+      .array(z.string())
+      .optional()
+      .describe("Captures of which the commit must have added every line."),
+    let: z
+      .record(z.string().regex(/^\w+$/), z.string())
+      .optional()
+      .describe("Named templates, for use in the others."),
     ...editKeys,
     edits: z.array(Edit).optional().describe("Further edits in the same file."),
     imports: z.array(z.string()).optional().describe("Import lines to add where missing."),

@@ -1,0 +1,79 @@
+import type { Lookup, Probe } from "../model/probe.ts";
+import type { PathTest } from "../system/globs.ts";
+import type { TreeEntry } from "../system/history.ts";
+import type { Change } from "./change.ts";
+import { guarded } from "./guard.ts";
+import { type Capture, type Captures, matchesIn } from "./matches.ts";
+import { sourceOf } from "./source.ts";
+
+export interface TreeSearch {
+  probe: Probe;
+  change: Change;
+  /** With its templates filled in. */
+  lookup: Lookup;
+  wanted: PathTest;
+  /** The variant's own match, which is no evidence of anything else in the tree. */
+  match: Capture;
+}
+
+/** Most files outlive many commits, so what is known of one is kept under its object id. */
+const texts = new Map<string, string | null>();
+const lacking = new Set<string>();
+const MOST_KEPT = 5_000;
+
+/** The matches in the first file of the commit's tree that has any. */
+export async function findInTree(search: TreeSearch): Promise<Captures[]> {
+  const { probe, change, lookup, wanted, match } = search;
+  const entries = (await change.tree()).filter(({ path }) => wanted(path));
+  if (texts.size > MOST_KEPT + entries.length) texts.clear();
+  if (lacking.size > MOST_KEPT + entries.length) lacking.clear();
+  const contents = await Promise.all(entries.map((entry) => textAt(change, entry)));
+  const hint = lookup.hint && new RegExp(lookup.hint, "m");
+  const sought = JSON.stringify(lookup);
+  const isOwn = ({ source, start, end }: Capture): boolean =>
+    source.path === match.source.path && start < match.end && match.start < end;
+  const isOther = (found: Captures): boolean => !found.match?.some(isOwn);
+
+  for (const [index, { id, path }] of entries.entries()) {
+    const text = contents[index];
+    if (!text || (hint && !guarded(probe, () => hint.test(text)))) continue;
+    if (lookup.rule && lacking.has(id + sought)) continue;
+    const found = guarded(probe, () => matchesIn(sourceOf(path, text), lookup));
+    if (found.some(isOther)) return found.filter(isOther);
+    if (lookup.rule && found.length === 0) lacking.add(id + sought);
+  }
+  return [];
+}
+
+async function textAt(change: Change, { id, path }: TreeEntry): Promise<string | null> {
+  const text = texts.get(id) ?? (await change.text(path));
+  texts.set(id, text);
+  return text;
+}
+
+/** Commits in a row in which a lookup may fail before any is skipped. */
+const GRACE = { fixed: 4, templated: 100 };
+
+/**
+ * Keeps a variant cheap in a project that lacks what it needs. Once a tree lookup has failed in
+ * enough commits in a row, the variant sits out 2, 4, 8… commits between tries, until one succeeds.
+ */
+export class TreeMisses {
+  private readonly failedIn = new Map<Lookup, Set<string>>();
+  private toSkip = 0;
+
+  note(lookup: Lookup, { id }: Pick<Change, "id">, found: boolean): void {
+    const commits = found ? new Set<string>() : (this.failedIn.get(lookup) ?? new Set()).add(id);
+    this.failedIn.set(lookup, commits);
+    // A lookup that names captures seeks something else at each site, so one failure says little.
+    const grace = JSON.stringify(lookup).includes("{{") ? GRACE.templated : GRACE.fixed;
+    this.toSkip = commits.size > grace ? 2 ** (commits.size - grace) : 0;
+  }
+
+  /** Whether the variant sits this commit out. */
+  skips(): boolean {
+    if (this.toSkip === 0) return false;
+    this.toSkip--;
+    return true;
+  }
+}
