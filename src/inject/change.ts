@@ -1,16 +1,19 @@
 import type { PathTest } from "../system/globs.ts";
 import { type History, listTree, readCommit, readText, type TreeEntry } from "../system/history.ts";
-import type { LoggedCommit, LoggedFile } from "./log.ts";
+import { type LoggedCommit, type LoggedFile, readTouched, type Touched } from "./log.ts";
 
 /** One commit, as the search for sites sees it. */
 export interface Change {
   id: string;
   message: string;
+  /** Only the kinds of file that the search asked git for. */
   files: readonly LoggedFile[];
+  /** All that the commit changed; absent where `files` is all. */
+  touched?(): Promise<Touched[]>;
   /** A file after the commit; null unless it is UTF-8 text. */
   text(path: string): Promise<string | null>;
   /** The same file before the commit; empty if it is new. */
-  parentText(file: LoggedFile): Promise<string>;
+  parentText(file: Pick<LoggedFile, "path" | "oldPath">): Promise<string>;
   /** The regular files of the commit's tree that a reviewer would see. */
   tree(): Promise<TreeEntry[]>;
 }
@@ -26,6 +29,8 @@ export async function changeOf(
     id: commit.id,
     message: (await readCommit(history, commit.id))?.message ?? "",
     files: commit.files.filter(({ path }) => !hidden(path)),
+    touched: async () =>
+      (await readTouched(history, commit.id)).filter(({ path }) => !hidden(path)),
     text(path) {
       const text = texts.get(path) ?? readText(history, `${commit.id}:${path}`);
       texts.set(path, text);

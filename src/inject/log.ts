@@ -1,5 +1,5 @@
 import { type Block, blocksOf, pathsOf } from "../sandbox/patch.ts";
-import { gitStream } from "../system/git.ts";
+import { git, gitStream } from "../system/git.ts";
 import type { History } from "../system/history.ts";
 
 /** A regular text file to which a commit added lines. */
@@ -19,6 +19,12 @@ export interface LoggedCommit {
   /** Null for a root commit and at a shallow clone's boundary. */
   parent: string | null;
   files: LoggedFile[];
+}
+
+/** Any path that a commit changed: also a binary file, a link, a submodule or a deletion. */
+export interface Touched extends Pick<LoggedFile, "path" | "oldPath"> {
+  /** `moved`: only its name or mode is new. `other`: deleted, or not a plain file. */
+  how: "written" | "moved" | "other";
 }
 
 const SEPARATOR = Buffer.from("\n\0");
@@ -83,4 +89,19 @@ export function parseFile(diff: string): LoggedFile | null {
     size: lines.length,
     blocks: () => blocksOf(body),
   };
+}
+
+export async function readTouched(history: History, commit: string): Promise<Touched[]> {
+  const options = ["-r", "-M", "--root", "--raw", "-z", "--no-commit-id"];
+  const fields = (await git(history, ["diff-tree", ...options, commit])).split("\0");
+  const touched: Touched[] = [];
+  for (let at = 0; fields[at]; at++) {
+    const [, mode = "", oldId, id, status = ""] = (fields[at] as string).split(" ");
+    const from = fields[++at] as string;
+    const path = status.startsWith("R") ? (fields[++at] as string) : from;
+    const plain = mode.startsWith("100") && status !== "T";
+    const how = oldId === id ? "moved" : plain ? "written" : "other";
+    touched.push({ path, oldPath: status === "A" ? null : from, how });
+  }
+  return touched;
 }

@@ -11,8 +11,17 @@ const TEST = new RegExp(
   [
     "(^|/)(tests?|__tests__|specs?|e2e|[\\w-]+[-_]tests?)/",
     "[._-](test|spec|test-d)\\.\\w+$",
-    "(^|/)(test_[^/]*\\.py|conftest\\.py|tests?\\.(py|rs|[jt]s))$",
-    "[a-z](Tests?|IT)\\.java$",
+    "(^|/)(test_[^/]*\\.py|conftest\\.py|tests?\\.(py|rs|[cm]?[jt]s))$",
+    "[a-z\\d](Tests?|IT)\\.java$",
+  ].join("|"),
+);
+
+const TEST_DATA = new RegExp(
+  [
+    "(^|/)(fixtures?|__fixtures__|__mocks__|(__)?snapshots(__)?|test[_-]?data|playground)/",
+    "\\.(snap|golden)$",
+    // Go keeps what its tests share in packages such as `httptest`.
+    "(^|/)(?!(la|con|at)test/)[a-z]+test/.*\\.(txt|json|ya?ml|\\w+test)$",
   ].join("|"),
 );
 
@@ -32,6 +41,11 @@ export function hasGeneratedHeader(text: string): boolean {
 
 export function isTestPath(path: string): boolean {
   return TEST.test(path);
+}
+
+/** Tests, and the files that are there only for their sake. */
+export function isTestMaterial(path: string): boolean {
+  return TEST.test(path) || TEST_DATA.test(path);
 }
 
 /** Code that is shown or fed to tests, where a reviewer rightly lets a defect pass. */
