@@ -12,6 +12,22 @@ interface Unused extends Binding {
   key: string;
 }
 
+interface Declared {
+  binding: Binding;
+  /** The offset from which it hides outer declarations of its name. */
+  from: number;
+}
+
+/** Code that waits, fails, consumes or acts matters even if its value is unused. */
+const WORK = new RegExp(
+  [
+    /\b(await|yield)\b|<-|\)\?|\b(fetch|spawn|set(Timeout|Interval)|https?\.get)\(/.source,
+    /\.(pop|shift|splice|next|take|poll|remove|read|recv|write|lock|acquire)\w*\(/.source,
+    /\.(send|post|request|connect|execute|query|start|open|save|insert|update|delete|run)\(/.source,
+  ].join("|"),
+  "i",
+);
+
 /** An orphan may orphan another; a longer chain than this would gut the commit. */
 const MOST_REMOVED = 12;
 
@@ -21,9 +37,10 @@ export function namesIn(code: string): string[] {
 
 /**
  * Removes the imports, variables and private declarations that only `removed` used. Null if one
- * cannot go, such as a parameter: it would point at what is missing.
+ * cannot go, such as a parameter: it would point at what is missing. `elsewhere` is what the commit
+ * added to its other files, the only code outside this file that can use a name which it declared.
  */
-export function withoutOrphans(edited: Draft, removed: string): Draft | null {
+export function withoutOrphans(edited: Draft, removed: string, elsewhere = ""): Draft | null {
   const original = edited.source.syntax();
   if (!original) return edited;
   const names = new Set(namesIn(removed));
@@ -31,16 +48,20 @@ export function withoutOrphans(edited: Draft, removed: string): Draft | null {
   for (let round = 0; round <= MOST_REMOVED; round++) {
     const unused = unusedIn(parseSource(draft.source.path, draft.text) as Syntax, names);
     const before = groupBy(unused.length > 0 ? unusedIn(original, names) : [], ({ key }) => key);
-    const orphan = unused.find(({ key }) => !before.get(key)?.pop());
+    const orphan = unused.find(
+      ({ key, name, shared }) =>
+        !before.get(key)?.pop() && !(shared && namesIn(elsewhere).includes(name)),
+    );
     if (!orphan) return draft;
     if (!orphan.removable) return null;
 
     const code = orphan.removable.text();
     // Older code, once removed, would show in the diff and say what is missing.
     const own = code.split("\n").every((line) => !line.trim() || draft.source.isAddedText(line));
-    if (orphan.kind === "function" && !own) return null;
-    const range = rangeOf(orphan.removable);
     const { placeholder } = orphan;
+    if (orphan.kind !== "import" && !placeholder && !own) return null;
+    if (orphan.kind === "variable" && doesWork(orphan.removable)) return null;
+    const range = rangeOf(orphan.removable);
     draft = spliced(draft, [placeholder ? { ...range, text: placeholder } : removal(draft, range)]);
     for (const name of namesIn(code)) names.add(name);
   }
@@ -56,17 +77,41 @@ function unusedIn({ language, grammar, root }: Syntax, names: ReadonlySet<string
   const nameOf = language.nameOf ?? ((node: SgNode): string => node.text());
   return [...groupBy(nodes, nameOf)].flatMap(([name, occurrences]) => {
     if (!names.has(name) || name === "_") return [];
-    const found = occurrences.map((node) => ({
-      at: rangeOf(node).start,
-      binding: language.binding(node),
-    }));
-    return found.flatMap(({ at, binding }) => {
-      if (!binding || language.usesInText?.(name, binding.scope)) return [];
-      const { start, end } = rangeOf(binding.scope);
-      const used = found.some(
-        (use) => !use.binding && start <= use.at && use.at < end && use.at !== at,
-      );
-      return used ? [] : [{ ...binding, name, key: `${binding.kind} ${name}` }];
-    });
+    const declared: Declared[] = [];
+    const uses: number[] = [];
+    for (const node of occurrences) {
+      const binding = language.binding(node);
+      if (binding) declared.push({ binding, from: visibleFrom(node, binding) });
+      else uses.push(rangeOf(node).start);
+    }
+    return declared
+      .filter((own) => !uses.some((at) => reaches(own, at, declared)))
+      .filter(({ binding }) => !language.usesInText?.(name, binding.scope))
+      .map(({ binding }) => ({ ...binding, name, key: `${binding.kind} ${name}` }));
   });
+}
+
+/** A variable's own value may still use an outer one of the same name. */
+function visibleFrom(name: SgNode, { kind, scope }: Binding): number {
+  const declaration =
+    kind === "variable" && name.ancestors().find((node) => node.text().includes("="));
+  return declaration && declaration.id() !== scope.id()
+    ? rangeOf(declaration).end
+    : rangeOf(name).end;
+}
+
+/** Whether a use at an offset is in a declaration's scope, and no inner one hides it there. */
+function reaches({ binding }: Declared, at: number, all: readonly Declared[]): boolean {
+  const outer = rangeOf(binding.scope);
+  const hides = (other: Declared): boolean => {
+    const { start, end } = rangeOf(other.binding.scope);
+    return end - start < outer.end - outer.start && other.from <= at && at < end;
+  };
+  return outer.start <= at && at < outer.end && !all.some(hides);
+}
+
+/** Removing such a variable would be a second defect. A function's body runs only when called. */
+function doesWork(declaration: SgNode): boolean {
+  const [value = ""] = declaration.text().split(/=>|->|\b(?:func|function|lambda)\b/);
+  return WORK.test(value);
 }

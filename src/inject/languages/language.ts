@@ -9,6 +9,8 @@ export interface Binding {
   removable: SgNode | null;
   /** Written in its place where it cannot simply go, as Go's `_`. */
   placeholder?: string;
+  /** Other files can use it too. */
+  shared?: boolean;
 }
 
 /** What injection has to know about a programming language. */

@@ -23,6 +23,7 @@ export const python: Language = {
   nameOf,
   binding,
   faults,
+  usesInText,
 };
 
 /** An attribute, a keyword and the module in `from x import y` are not uses of a name. */
@@ -48,14 +49,19 @@ function binding(name: SgNode): Binding | null {
   const local = owner && kindOf(owner) === "function_definition" ? owner : null;
   switch (kindOf(parent)) {
     case "assignment":
-      if (!isField(name, "left") || !(local || name.text().startsWith("_"))) return null;
-      return { kind: "variable", scope: local ?? rootOf(name), removable: parent };
+      if (!isField(name, "left")) return null;
+      if (local)
+        return isOuter(name, local) ? null : { kind: "variable", scope: local, removable: parent };
+      // A class's own names are reached as attributes, which are not followed.
+      return !owner && /^(_[^_]|[A-Z][A-Z\d_]+$)/.test(name.text())
+        ? { kind: "variable", scope: rootOf(name), removable: parent, shared: true }
+        : null;
     case "as_pattern_target":
     case "pattern_list":
       return local && { kind: "variable", scope: local, removable: null };
     case "function_definition":
       return /^_[^_]/.test(name.text()) && kindOf(parent.parent()) === "module"
-        ? { kind: "function", scope: rootOf(name), removable: parent }
+        ? { kind: "function", scope: rootOf(name), removable: parent, shared: true }
         : null;
     case "default_parameter":
     case "typed_default_parameter":
@@ -67,6 +73,21 @@ function binding(name: SgNode): Binding | null {
     default:
       return null;
   }
+}
+
+function isOuter(name: SgNode, owner: SgNode): boolean {
+  return new RegExp(`^\\s*(global|nonlocal) .*\\b${name.text()}\\b`, "m").test(owner.text());
+}
+
+/** A name in `__all__` or in a quoted annotation. */
+function usesInText(name: string, scope: SgNode): boolean {
+  const places = [{ kind: "type" }, { kind: "assignment", regex: "^__all__" }];
+  const rule = {
+    kind: "string",
+    regex: `\\b${name}\\b`,
+    inside: { any: places, stopBy: "end" as const },
+  };
+  return scope.find({ rule }) !== null;
 }
 
 /** The grammar accepts an empty block and statements that do not line up. */

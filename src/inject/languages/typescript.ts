@@ -15,6 +15,7 @@ import {
 const FUNCTIONS = [
   "function_declaration",
   "function_expression",
+  "generator_function",
   "generator_function_declaration",
   "arrow_function",
   "method_definition",
@@ -59,6 +60,8 @@ function binding(name: SgNode): Binding | null {
       return isField(name, "name") ? variable(parent, itemOrWhole(parent, parent.parent())) : null;
     case "object_pattern": {
       const declarator = parent.parent();
+      // A name beside `...rest` is there to be left out of it.
+      if (parent.namedChildren().some((node) => kindOf(node) === "rest_pattern")) return null;
       if (declarator && kindOf(declarator) === "variable_declarator") {
         return variable(
           declarator,
@@ -103,6 +106,9 @@ function variable(declarator: SgNode, removable: SgNode | null): Binding | null 
 }
 
 function parameter(name: SgNode): Binding | null {
-  const scope = closest(name, FUNCTIONS);
-  return scope ? { kind: "parameter", scope, removable: null } : null;
+  // A signature in a type has parameters too, which belong to no function around it.
+  const scope = closest(name, ["formal_parameters"])?.parent();
+  return scope && FUNCTIONS.includes(kindOf(scope))
+    ? { kind: "parameter", scope, removable: null }
+    : null;
 }
