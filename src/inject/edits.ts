@@ -22,7 +22,7 @@ export function splicesOf(edit: Edit, data: Data, source: Source): Splice[] | nu
 }
 
 function code(template: string, data: Data, { source, start }: Capture): string {
-  return renderCode(withoutLastNewline(template), data, source, indentAt(source.text, start));
+  return withoutLastNewline(renderCode(template, data, source, indentAt(source.text, start)));
 }
 
 function replacement(template: string, data: Data, target: Capture): Splice {

@@ -20,6 +20,8 @@ export function styleOf(source: Source): Style {
 
 function measure({ text, language, path }: Source): Style {
   const lines = text
+    // A docstring has its own quotes and indentation.
+    .replace(/"""[\s\S]*?"""/g, "docstring")
     .split("\n")
     .filter((line) => line.trim() && !language?.commentLine.test(line.trim()));
   const code = lines.join("\n");

@@ -129,7 +129,8 @@ function checkTemplate(
       super.BlockStatement(block);
     }
     override PathExpression({ original }: hbs.AST.PathExpression): void {
-      used.push(original);
+      // Inside `each`, `../name` reaches the template's own data.
+      used.push(original.replace("../", ""));
     }
   })();
   try {
@@ -142,7 +143,7 @@ function checkTemplate(
       "Each {{ needs its }}. Write \\{{ for two plain braces.",
     );
   }
-  const known = [...data, ...Object.keys(HELPERS), ...tested, "if", "unless", "each", "this"];
+  const known = [...data, ...Object.keys(HELPERS), ...tested, "if", "unless", "each", "this", "@first"];
   const unknown = used.find((name) => !known.includes(name));
   if (unknown) {
     const advice = `${suggest(
