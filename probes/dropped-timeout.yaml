@@ -7,7 +7,7 @@ mentions:
   - context\.(Background|TODO)|WithContext|noctx|contextcheck|(without|ignor\w+|drop\w*|pass\w*|propagat\w+) .{0,20}\b(context|ctx)\b
   - \b(context|ctx)\b.{0,20} (not|never|no longer) (passed|used|propagated|forwarded)
   - тайм.?аут|дедлайн|завис(н|ан|ает|ать)|отмен[аыуеия]|врем\S+ ожидания|без контекста|контекст не переда
-tells: ['time.?out', deadline, 'time[ds] out', '\bhang(s|ing)?\b', тайм.?аут]
+tells: ["time.?out", deadline, "time[ds] out", '\bhang(s|ing)?\b', тайм.?аут]
 guide: >-
   Find one call to another service (HTTP, RPC, a database, a socket) that the change limits in time.
   Remove the limit, or stop passing the caller's context or signal, so that nothing else bounds the
@@ -37,7 +37,16 @@ variants:
     replace: ""
     defect: &ts-defect >-
       The call to {{CALL}} gets no timeout or abort signal, so nothing ends it when the other side hangs.
-    tells: &ts-tells ['time.?out', deadline, '\bhang(s|ing)?\b', '\babort', '\bsignal', cancel, тайм.?аут]
+    tells:
+      &ts-tells [
+        "time.?out",
+        deadline,
+        '\bhang(s|ing)?\b',
+        '\babort',
+        '\bsignal',
+        cancel,
+        тайм.?аут,
+      ]
     examples:
       - file: src/prices.js
         source: |
@@ -83,7 +92,7 @@ variants:
       regex: ^signal\b
       inside:
         kind: object
-        has: { kind: pair, regex: '^(method|headers|body):' }
+        has: { kind: pair, regex: "^(method|headers|body):" }
         inside: { kind: variable_declarator, has: { field: name, pattern: $OPTIONS } }
     with: [{ in: function, find: '(?<CALL>fetch|Request)\(.*, {{OPTIONS}}\)' }]
     replace: ""
@@ -119,7 +128,7 @@ variants:
       WORK: { kind: call_expression, has: { field: function, pattern: $CALL } }
       TIMER: { regex: (?i)time.?out|deadline }
       WRAP: { regex: ^(with|p|promiseWith)Timeout$ }
-    unless: [{ in: function, find: 'clearTimeout|TimeoutError' }]
+    unless: [{ in: function, find: "clearTimeout|TimeoutError" }]
     replace: "{{WORK}}"
     examples:
       - file: src/stock.ts
@@ -142,7 +151,10 @@ variants:
     find: '\b(?<name>\w+), (?<cancel>\w+) := context\.With(Timeout|Deadline)\((\k<name>|(?<parent>[\w.]+(\(\))?)), .*\)\n\s*defer \k<cancel>\(\)'
     with: [{ in: function, find: '{{match}}[\s\S]*?(?<CALL>[\w.]+)\({{name}}[,)]' }]
     unless:
-      - { in: function, find: '{{name}}\.(Done|Err)\(|DeadlineExceeded|{{match}}[\s\S]*\b{{cancel}}\b' }
+      - {
+          in: function,
+          find: '{{name}}\.(Done|Err)\(|DeadlineExceeded|{{match}}[\s\S]*\b{{cancel}}\b',
+        }
     replace: "{{#if parent}}{{name}} := {{parent}}{{/if}}"
     anchors: [CALL]
     examples:
@@ -197,14 +209,17 @@ variants:
         - has: { field: arguments, has: { nthChild: 1, pattern: $CONTEXT } }
     constraints: { CONTEXT: &go-context { regex: '^(\w*[cC]tx|\w+\.Context\(\))$' } }
     unless: &go-own-context
-      - { in: function, find: '\b{{CONTEXT}}(, \w+)? :?= context\.(With(Timeout|Deadline|Value)|Background|TODO)' }
+      - {
+          in: function,
+          find: '\b{{CONTEXT}}(, \w+)? :?= context\.(With(Timeout|Deadline|Value)|Background|TODO)',
+        }
     target: CONTEXT
     replace: ""
     edits: [{ target: CALL, replace: '{{sub CALL "(With)?Context$" ""}}' }]
     defect: >-
       {{sub CALL "(With)?Context$" ""}} is called without {{CONTEXT}}, so the caller's deadline and
       cancellation do not reach the call.
-    tells: &go-tells ['time.?out', deadline, cancel, '\bcontext\b', '\bctx\b', WithContext, noctx]
+    tells: &go-tells ["time.?out", deadline, cancel, '\bcontext\b', '\bctx\b', WithContext, noctx]
     examples:
       - file: rates/client.go
         source: |
@@ -344,7 +359,11 @@ variants:
   - language: go
     hint: net\.DialTimeout
     rule:
-      pattern: { context: "func f() { net.DialTimeout($NETWORK, $ADDRESS, $LIMIT) }", selector: call_expression }
+      pattern:
+        {
+          context: "func f() { net.DialTimeout($NETWORK, $ADDRESS, $LIMIT) }",
+          selector: call_expression,
+        }
     replace: net.Dial({{NETWORK}}, {{ADDRESS}})
     defect: The dial to {{ADDRESS}} has no timeout, so it hangs when the other side does not answer.
     examples:
@@ -380,7 +399,7 @@ variants:
     constraints:
       CALL:
         regex: (^requests|(?i:session))\.(get|post|put|patch|delete|head|request|send)$|(urlopen|socket\.create_connection|HTTPS?Connection|SMTP(_SSL)?|stub\.[A-Z]\w+)$
-    unless: &py-handled [{ in: function, find: 'except .*Timeout' }]
+    unless: &py-handled [{ in: function, find: "except .*Timeout" }]
     replace: ""
     examples:
       - file: app/rates.py
@@ -412,7 +431,12 @@ variants:
     constraints: &py-work
       WORK:
         kind: call
-        has: { field: function, pattern: $CALL, not: { regex: '(wait|sleep|acquire|join|queue\.get)$' } }
+        has:
+          {
+            field: function,
+            pattern: $CALL,
+            not: { regex: '(wait|sleep|acquire|join|queue\.get)$' },
+          }
     unless: *py-handled
     replace: "{{WORK}}"
     examples:
@@ -505,7 +529,10 @@ variants:
         - inside: { has: { nthChild: { position: 2, ofRule: { not: { regex: '^(//|/\*|#)' } } } } }
     with: &limited [{ in: match, find: '(?<LINK>[\w.]+)\.[sS]et\w+\(' }]
     unless: &limited-elsewhere
-      - { in: function, find: '{{match}}[\s\S]*{{match}}|(except|catch) .*Timeout|[''"]timeout[''"]' }
+      - {
+          in: function,
+          find: '{{match}}[\s\S]*{{match}}|(except|catch) .*Timeout|[''"]timeout[''"]',
+        }
     replace: ""
     defect: &link-defect No timeout is set on {{LINK}}, so it can hang for ever when the other side does not answer.
     examples:
@@ -527,7 +554,8 @@ variants:
     rule:
       any: [{ kind: expression_statement }, { kind: assignment_statement }, { kind: if_statement }]
       regex: ^(_ = |if err := )?[\w.]+\.Set(Read|Write)?Deadline\(time\.Now\(\)\.Add\([^-]
-      not: { any: [{ has: { field: alternative, regex: "." } }, { inside: { kind: if_statement } }] }
+      not:
+        { any: [{ has: { field: alternative, regex: "." } }, { inside: { kind: if_statement } }] }
       all: *limit-statement
     with: *limited
     unless: *limited-elsewhere
@@ -644,7 +672,13 @@ variants:
   - language: rust
     hint: \.timeout\(
     rule: { pattern: $CHAIN.timeout($LIMIT) }
-    with: [{ in: CHAIN, find: '(?<CALL>Client(::builder|Builder::new)|client\s*\.(get|post|put|patch|delete))\(' }]
+    with:
+      [
+        {
+          in: CHAIN,
+          find: '(?<CALL>Client(::builder|Builder::new)|client\s*\.(get|post|put|patch|delete))\(',
+        },
+      ]
     unless: [{ find: '\bblocking\b' }]
     replace: "{{CHAIN}}"
     defect: &chain-defect The request made with {{CALL}} has no timeout, so it can hang for ever when the other side does not answer.
@@ -701,7 +735,7 @@ variants:
     hint: timeout\(
     rule: { pattern: "$WRAP($LIMIT, $WORK).await?" }
     constraints:
-      WRAP: { regex: '^((tokio::)?time::)?timeout$' }
+      WRAP: { regex: "^((tokio::)?time::)?timeout$" }
       WORK: { kind: call_expression, has: { field: function, pattern: $CALL } }
     replace: "{{WORK}}.await"
     examples:

@@ -274,7 +274,10 @@ variants:
     unless:
       - { in: PARAMS, find: '[*/#{]|.\(|\[[^\]]*,|\][^\[]*\]|["''].*,.*["'']|(,[^,]+\w){5}' }
       - { in: match, find: '\byield\b|stacklevel|_getframe|NoReturn' }
-      - { in: ancestors, rule: { kind: class_definition, not: { regex: 'def {{NAME}}\(\s*self\b' } } }
+      - {
+          in: ancestors,
+          rule: { kind: class_definition, not: { regex: 'def {{NAME}}\(\s*self\b' } },
+        }
       - find: \b({{middle}}|{{inner}})\b
       - *layered
     let:

@@ -70,7 +70,10 @@ variants:
       any: [{ pattern: $LIST.length > $ZERO }, { pattern: $LIST.size > $ZERO }]
     constraints: &plural
       ZERO: { regex: ^0$ }
-      LIST: { regex: '(?i)([^su]s|list|queue|stack|children|pending|missing|batch)(\(\))?$|^Object\.keys\(' }
+      LIST:
+        {
+          regex: '(?i)([^su]s|list|queue|stack|children|pending|missing|batch)(\(\))?$|^Object\.keys\(',
+        }
     target: ZERO
     replace: "1"
     defect: &single The test is for more than one instead of more than none, so {{LIST}} counts as empty when it has exactly one element.

@@ -316,7 +316,30 @@ variants:
               not:
                 any:
                   - regex: ^(undefined|JSON|Math|Object|Array|String|Number|Boolean|Date|RegExp|Map|Set|Promise|Error|Record|URL|URLSearchParams|Uint8Array|ArrayBuffer|Text(En|De)coder|btoa|atob|parseInt|(en|de)codeURI(Component)?|Request|Response|Headers)$
-                  - not: { any: [{ kind: identifier }, { kind: shorthand_property_identifier }, { regex: "^[A-Z]", not: { kind: property_identifier }, inside: { not: { any: [{ kind: string }, { kind: regex }, { kind: template_string }] } } }] }
+                  - not:
+                      {
+                        any:
+                          [
+                            { kind: identifier },
+                            { kind: shorthand_property_identifier },
+                            {
+                              regex: "^[A-Z]",
+                              not: { kind: property_identifier },
+                              inside:
+                                {
+                                  not:
+                                    {
+                                      any:
+                                        [
+                                          { kind: string },
+                                          { kind: regex },
+                                          { kind: template_string },
+                                        ],
+                                    },
+                                },
+                            },
+                          ],
+                      }
                   - inside: { kind: function_declaration, field: name }
                   - inside:
                       stopBy: end
@@ -328,7 +351,10 @@ variants:
                           - { kind: for_in_statement, has: { field: left, pattern: $USED } }
                           - { kind: arrow_function, has: { field: parameter, pattern: $USED } }
                           - { kind: formal_parameters, has: { pattern: $USED } }
-                          - { kind: formal_parameters, has: { has: { nthChild: 1, pattern: $USED } } }
+                          - {
+                              kind: formal_parameters,
+                              has: { has: { nthChild: 1, pattern: $USED } },
+                            }
     written: [imported]
     unless:
       - find: (\b{{match}}\b[^]*){3}|\b{{copy}}\b
@@ -409,8 +435,17 @@ variants:
                         any:
                           - kind: expression_list
                             has: { pattern: $USED }
-                            inside: { field: left, any: [{ kind: short_var_declaration }, { kind: range_clause }] }
-                          - any: [{ kind: parameter_declaration }, { kind: var_spec }, { kind: const_spec }]
+                            inside:
+                              {
+                                field: left,
+                                any: [{ kind: short_var_declaration }, { kind: range_clause }],
+                              }
+                          - any:
+                              [
+                                { kind: parameter_declaration },
+                                { kind: var_spec },
+                                { kind: const_spec },
+                              ]
                             has: { kind: identifier, pattern: $USED }
     unless:
       - find: \b{{NAME}}\b[^]*\b{{NAME}}\b|\b{{copy}}\b|/(errors|bytes|strings)"
@@ -511,7 +546,11 @@ variants:
                 any:
                   - regex: ^(str|bytes|int|float|bool|list|dict|set|tuple|len|isinstance|range|min|max|sorted|any|all|getattr|hasattr|(Value|Type|Key|Attribute|OS)Error|typing|os|re|json|time|hashlib|base64)$
                   - inside: { kind: attribute, field: attribute }
-                  - inside: { field: name, any: [{ kind: keyword_argument }, { kind: function_definition }] }
+                  - inside:
+                      {
+                        field: name,
+                        any: [{ kind: keyword_argument }, { kind: function_definition }],
+                      }
                   - inside:
                       stopBy: end
                       kind: function_definition
@@ -520,7 +559,15 @@ variants:
                         any:
                           - any: [{ kind: parameters }, { kind: pattern_list }]
                             has: { pattern: $USED }
-                          - any: [{ kind: typed_parameter }, { kind: default_parameter }, { kind: typed_default_parameter }, { kind: assignment }, { kind: for_statement }, { kind: for_in_clause }]
+                          - any:
+                              [
+                                { kind: typed_parameter },
+                                { kind: default_parameter },
+                                { kind: typed_default_parameter },
+                                { kind: assignment },
+                                { kind: for_statement },
+                                { kind: for_in_clause },
+                              ]
                             has: { nthChild: 1, pattern: $USED }
     written: [imported]
     unless:
@@ -579,7 +626,11 @@ variants:
     hint: \blog(ger)?\.(info|warn|error)\(
     find: (?<![\w.])(?<logger>(\w+\.)*log(ger)?)\.(?<level>info|warn|error)(?=\([`'"].*[`'"]\);?$)
     with:
-      - &logs-elsewhere { in: tree, find: '\b(log|logger|LOG|LOGGER)\.(info|warn|warning|error|Info|Warn)\(', as: own }
+      - &logs-elsewhere {
+          in: tree,
+          find: '\b(log|logger|LOG|LOGGER)\.(info|warn|warning|error|Info|Warn)\(',
+          as: own,
+        }
     unless:
       - find: \bconsole\b
     defect: &printed This message goes straight to the console, past the logger that the project uses (see {{fileOf.own}}).

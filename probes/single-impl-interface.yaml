@@ -93,7 +93,10 @@ variants:
       - find: ^(export )?(?:(async )?function {{match}}(?<declared>\([^(){}=]*\)\x3a [^={\n]+) \{|const {{match}} = (async )?(?<assigned>\([^(){}=]*\)\x3a [^={\n]+) =>)
         as: callee
       - { in: callee, find: '(?<=[(,]\s*)\w+(?=\??:)', as: ARG, all: true }
-      - { in: top, find: '(?<![^])(export )?((async )?function|class|const \w+(: [^=]+)? = (async )?[(<])' }
+      - {
+          in: top,
+          find: '(?<![^])(export )?((async )?function|class|const \w+(: [^=]+)? = (async )?[(<])',
+        }
     unless:
       - { in: callee, find: '\.\.\.|\bthis\b| is |asserts|/' }
       - { in: top, find: '(function|const|let) {{match}}\b|\b{{match}}\??:' }

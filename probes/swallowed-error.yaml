@@ -52,9 +52,13 @@ variants:
         has:
           stopBy: end
           kind: assignment_expression
-          has: { field: left, not: { any: [{ kind: member_expression }, { kind: subscript_expression }] } }
+          has:
+            {
+              field: left,
+              not: { any: [{ kind: member_expression }, { kind: subscript_expression }] },
+            }
       gives-result:
-        has: { stopBy: end, kind: return_statement, regex: '^return [^;]' }
+        has: { stopBy: end, kind: return_statement, regex: "^return [^;]" }
     rule:
       kind: catch_clause
       has: { field: body, matches: only-reports }
@@ -65,7 +69,7 @@ variants:
             kind: try_statement
             not: { has: { field: body, matches: assigns } }
             any:
-              - not: { has: { stopBy: end, kind: return_statement, regex: '^return [^;]' } }
+              - not: { has: { stopBy: end, kind: return_statement, regex: "^return [^;]" } }
               - precedes: { stopBy: end, kind: return_statement }
               - has: { field: body, not: { matches: gives-result } }
                 inside: { kind: statement_block, inside: { regex: '^[^{]*\): (Promise<)?void\b' } }
@@ -121,7 +125,11 @@ variants:
       kind: expression_statement
       inside: { kind: statement_block }
       not: { inside: { stopBy: end, any: [{ kind: try_statement }] } }
-      any: [{ has: { pattern: await $CALLEE($$$) } }, { has: { pattern: $CALLEE($$$), regex: '^[\w.]+FileSync\(' } }]
+      any:
+        [
+          { has: { pattern: await $CALLEE($$$) } },
+          { has: { pattern: $CALLEE($$$), regex: '^[\w.]+FileSync\(' } },
+        ]
     constraints:
       CALLEE:
         regex: ^([\w#]+\.)*#?(save|write|appendFile|insert|update|upsert|commit|persist|store|put|send|publish|upload|create|copy|rename|migrate|charge|verify|validate|authori[sz]e)([A-Z]\w*)?$

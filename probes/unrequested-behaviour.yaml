@@ -22,7 +22,8 @@ variants:
     hint: await .*\.text\(\)
     rule:
       pattern: await $NAME.text()
-      inside: { any: [{ kind: variable_declarator }, { kind: return_statement }, { kind: arguments }] }
+      inside:
+        { any: [{ kind: variable_declarator }, { kind: return_statement }, { kind: arguments }] }
     unless:
       - { in: function, find: '\.text\(\)[^]*(\bif \(|\|\||\?\?| \? )' }
     let:
@@ -226,7 +227,8 @@ variants:
       has: { field: pattern, pattern: $NAME }
       inside:
         kind: formal_parameters
-        inside: { has: { field: body, kind: statement_block, has: { nthChild: 1, pattern: $FIRST } } }
+        inside:
+          { has: { field: body, kind: statement_block, has: { nthChild: 1, pattern: $FIRST } } }
     with:
       - *suggestive
       - { in: function, find: '\b{{NAME}}\b[^]*\b{{NAME}}\b' }

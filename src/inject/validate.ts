@@ -143,7 +143,16 @@ function checkTemplate(
       "Each {{ needs its }}. Write \\{{ for two plain braces.",
     );
   }
-  const known = [...data, ...Object.keys(HELPERS), ...tested, "if", "unless", "each", "this", "@first"];
+  const known = [
+    ...data,
+    ...Object.keys(HELPERS),
+    ...tested,
+    "if",
+    "unless",
+    "each",
+    "this",
+    "@first",
+  ];
   const unknown = used.find((name) => !known.includes(name));
   if (unknown) {
     const advice = `${suggest(

@@ -1,9 +1,9 @@
-import { isUtf8 } from "node:buffer";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { extname, isAbsolute, join, relative, sep } from "node:path";
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { compare } from "../model/hash.ts";
 import { LIMITS, megabytes } from "../model/limits.ts";
+import { decodeText } from "../system/encoding.ts";
 
 /** `path` relative to `folder`, with `/`; null if it lies outside. */
 export function within(folder: string, path: string): string | null {
@@ -41,24 +41,16 @@ export function readRawText(path: string, limit: number = LIMITS.fileBytes): str
     const cause = codeOf(error) === "ENOENT" ? "there is no such file" : messageOf(error);
     throw new InputError(`Cannot read ${shown(path)}: ${cause}.`, "Check the path.");
   }
-  const encoding = encodingOf(bytes);
-  if (encoding === null) {
+  const text = decodeText(bytes);
+  if (text === null) {
     throw new InputError(`${shown(path)} is neither UTF-8 nor UTF-16 text.`, "Save it as UTF-8.");
   }
-  return new TextDecoder(encoding).decode(bytes);
+  return text;
 }
 
 /** The same, with `\n` for every line ending. */
 export function readTextFile(path: string): string {
   return readRawText(path).replace(/\r\n?/g, "\n");
-}
-
-export function encodingOf(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" | null {
-  const [first, second] = bytes;
-  // Without a byte order mark, UTF-16 shows in the zero half of a first ASCII character.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return "utf-16be";
-  return isUtf8(bytes) && !bytes.includes(0) ? "utf-8" : null;
 }
 
 /** The files of a folder by id: the name, in lower case, without one of the given endings. */

@@ -1,0 +1,200 @@
+import { z } from "zod";
+import { Invalid, ToolCall, Usage } from "./call.ts";
+import { Case } from "./case.ts";
+import { Finding, Label } from "./finding.ts";
+import { hashOf } from "./hash.ts";
+import { Instrument, RunnerName } from "./instrument.ts";
+import { Revision } from "./pass.ts";
+
+// What is stored under reports/. Records say what was observed and decided by people; verdicts are
+// worked out from them. Every later release has to read these, so a field is only ever added.
+
+export const FORMAT_VERSION = 1;
+
+export const RUNS_PER_CASE = 3;
+
+const stored = { formatVersion: z.literal(FORMAT_VERSION), id: z.string() };
+
+export const CaseRecord = z.object({ ...stored, kind: z.literal("case"), ...Case.shape });
+
+export const PlannedCase = z.object({
+  id: z.string(),
+  /** Only cases that bebug picked can lift a failed revision. */
+  chosenBy: z.enum(["bebug", "user"]),
+  /** Cases that joined the pass together share a number; later ones have a higher one. */
+  batch: z.int(),
+  seed: z.string().optional(),
+  /** The case that proved nothing, in whose place this one was picked. */
+  replaces: z.string().optional(),
+  /** This case proved nothing, and the history has no other. */
+  irreplaceable: z.literal(true).optional(),
+});
+export type PlannedCase = z.infer<typeof PlannedCase>;
+
+export const Judge = z.object({ runner: RunnerName, model: z.string().nullable() });
+export type Judge = z.infer<typeof Judge>;
+
+/** What a calibration set out to do. It has no time in it, so shards write the same one. */
+export const PlanRecord = z.object({
+  ...stored,
+  kind: z.literal("plan"),
+  pass: z.string(),
+  instrument: Instrument,
+  /** How often the pass had been reopened. With the instrument, it names the series. */
+  reopenings: z.int(),
+  reopenedBecause: z.string().optional(),
+  /** The latest plans of the series when this one was made. */
+  after: z.array(z.string()),
+  revision: Revision,
+  classes: z.array(z.string()),
+  cases: z.array(PlannedCase),
+  control: z.boolean(),
+  judge: Judge.nullable(),
+  /** The pass named no layout, so later plans keep this one. */
+  layoutInferred: z.boolean(),
+});
+export type PlanRecord = z.infer<typeof PlanRecord>;
+
+export const RunFinding = Finding.extend({
+  /** The line in the real commit, by which a label finds the same finding in another case. */
+  realLine: z.int().nullable(),
+  /** In a triage case: which of the given findings this is. */
+  listed: z.string().optional(),
+});
+export type RunFinding = z.infer<typeof RunFinding>;
+
+/** Only runs for the verdict enter one. */
+export const Purpose = z.enum(["verdict", "baseline", "comparison", "diagnosis"]);
+export type Purpose = z.infer<typeof Purpose>;
+
+const called = {
+  at: z.string(),
+  seconds: z.number(),
+  sent: z.object({ system: z.string(), task: z.string() }),
+  output: z.string(),
+  /** Null where the runner gives no trace. */
+  toolCalls: z.array(ToolCall).nullable(),
+  usage: Usage.nullable(),
+  /** The model that answered, by the server's own word. */
+  answeredBy: z.string().nullable(),
+};
+
+export const RunRecord = z.object({
+  ...stored,
+  kind: z.literal("run"),
+  pass: z.string(),
+  revision: z.string(),
+  instrument: Instrument,
+  purpose: Purpose,
+  /** How the task was put, where that is what a diagnosis varies. */
+  framing: z.string().optional(),
+  case: z.string(),
+  /** 1 to 3, or 0 for the control. */
+  slot: z.int(),
+  outcome: z.discriminatedUnion("valid", [
+    z.object({
+      valid: z.literal(true),
+      format: z.string(),
+      prose: z.boolean(),
+      findings: z.array(RunFinding),
+    }),
+    Invalid,
+  ]),
+  ...called,
+});
+export type RunRecord = z.infer<typeof RunRecord>;
+
+export const CONTROL_SLOT = 0;
+
+export const JudgedFinding = RunFinding.extend({
+  label: Label.exclude(["unjudged"]),
+  why: z.string(),
+});
+export type JudgedFinding = z.infer<typeof JudgedFinding>;
+
+export const JudgementRecord = z.object({
+  ...stored,
+  kind: z.literal("judgement"),
+  pass: z.string(),
+  run: z.string(),
+  judge: Judge,
+  outcome: z.discriminatedUnion("valid", [
+    z.object({ valid: z.literal(true), findings: z.array(JudgedFinding) }),
+    Invalid,
+  ]),
+  ...called,
+});
+export type JudgementRecord = z.infer<typeof JudgementRecord>;
+
+const corrected = {
+  /** One more than the highest that was known for the same thing; the highest holds. */
+  sequence: z.int(),
+  at: z.string(),
+  reason: z.string().optional(),
+};
+
+/** A person's label. `unjudged` withdraws an earlier one. */
+export const LabelRecord = z.object({
+  ...stored,
+  kind: z.literal("label"),
+  finding: z.string(),
+  /** Shared by the same finding on the same commit. */
+  sameAs: z.string(),
+  case: z.string(),
+  onControl: z.boolean(),
+  label: Label,
+  replaced: z.object({ label: Label, by: z.enum(["rule", "judge", "person"]).nullable() }),
+  ...corrected,
+});
+export type LabelRecord = z.infer<typeof LabelRecord>;
+
+/** A person took a case out of every revision, or put it back. */
+export const VoidRecord = z.object({
+  ...stored,
+  kind: z.literal("void"),
+  case: z.string(),
+  void: z.boolean(),
+  ...corrected,
+});
+export type VoidRecord = z.infer<typeof VoidRecord>;
+
+/** A keep was given at this plan. Later evidence can fail its revision, but not undo the reset. */
+export const KeepRecord = z.object({
+  ...stored,
+  kind: z.literal("keep"),
+  pass: z.string(),
+  plan: z.string(),
+});
+
+export const AnyRecord = z.discriminatedUnion("kind", [
+  CaseRecord,
+  PlanRecord,
+  RunRecord,
+  JudgementRecord,
+  LabelRecord,
+  VoidRecord,
+  KeepRecord,
+]);
+export type AnyRecord = z.infer<typeof AnyRecord>;
+export type Kind = AnyRecord["kind"];
+
+/** All records by kind. Their order means nothing. */
+export type Records = { [K in Kind]: Extract<AnyRecord, { kind: K }>[] };
+
+export const KINDS: Kind[] = AnyRecord.options.map(({ shape }) => shape.kind.value);
+
+export function recordsOf(all: Iterable<AnyRecord>): Records {
+  const records = Object.fromEntries(KINDS.map((kind) => [kind, [] as AnyRecord[]]));
+  for (const record of all) records[record.kind]?.push(record);
+  return records as Records;
+}
+
+type Without<R> = R extends unknown ? Omit<R, "id" | "formatVersion"> & { id?: string } : never;
+
+/** Gives new content its version and, unless it has one, an id that depends on the content alone. */
+export function sealed<C extends Without<AnyRecord>>(
+  content: C,
+): Extract<AnyRecord, { kind: C["kind"] }> {
+  const record = { formatVersion: FORMAT_VERSION, id: content.id ?? hashOf(content), ...content };
+  return record as unknown as Extract<AnyRecord, { kind: C["kind"] }>;
+}

@@ -1,0 +1,127 @@
+import Anthropic, { APIError } from "@anthropic-ai/sdk";
+import { NO_USAGE } from "../model/call.ts";
+import { InputError, messageOf } from "../model/errors.ts";
+import type { RunnerSettings } from "../model/instrument.ts";
+import { LIMITS } from "../model/limits.ts";
+import { converse, type Dialogue, FLOODED, type Turn } from "./conversation.ts";
+import { explainHttp } from "./http-failure.ts";
+import type { OpenRunner, Request } from "./runner.ts";
+import { toolDefinitions } from "./tools.ts";
+
+/** Thinking counts against it, so it is far above the length of any review. */
+const MAX_TOKENS = 32_000;
+const CACHE = { type: "ephemeral" } as const;
+
+/** The Messages API, streamed, with tools that read the sandbox. */
+export const open: OpenRunner = (settings) => {
+  const apiKey = process.env.ANTHROPIC_API_KEY?.trim() || null;
+  const authToken = (!apiKey && process.env.ANTHROPIC_AUTH_TOKEN?.trim()) || null;
+  // Without an explicit key the client would go looking for one in profiles on disk.
+  if (!apiKey && !authToken) {
+    throw new InputError(
+      "The anthropic runner needs a key, and ANTHROPIC_API_KEY is not set.",
+      "Set it (a local server takes any value), or choose another `runner`. --dry-run and --profile offline need no key.",
+    );
+  }
+  const client = new Anthropic({
+    apiKey,
+    authToken,
+    baseURL: settings.baseUrl,
+    logLevel: "off",
+    openTelemetry: false,
+  });
+  const tools = settings.diffOnly
+    ? undefined
+    : toolDefinitions().map(({ schema, ...tool }) => ({
+        ...tool,
+        input_schema: { ...schema, type: "object" as const },
+      }));
+  return (request) =>
+    converse(dialogue(client, settings, request, tools), request, settings.timeout);
+};
+
+function dialogue(
+  client: Anthropic,
+  settings: RunnerSettings,
+  request: Request,
+  tools: Anthropic.Tool[] | undefined,
+): Dialogue {
+  const model = settings.model as string;
+  const effort = settings.effort === "none" ? undefined : settings.effort;
+  const format = request.schema && { type: "json_schema" as const, schema: request.schema };
+  const messages: Anthropic.MessageParam[] = [
+    { role: "user", content: [{ type: "text", text: request.task, cache_control: CACHE }] },
+  ];
+
+  return {
+    async next(results, signal) {
+      const later = messages.length > 1;
+      if (results.length > 0) {
+        const content = results.map(({ id, text, failed }) => ({
+          type: "tool_result" as const,
+          tool_use_id: id,
+          content: text,
+          is_error: failed,
+        }));
+        messages.push({ role: "user", content });
+      }
+      const stream = client.messages.stream(
+        {
+          model,
+          max_tokens: MAX_TOKENS,
+          system: request.system || undefined,
+          messages,
+          tools,
+          ...((effort || format) && { output_config: { effort, format } }),
+          ...(later && { cache_control: CACHE }),
+        },
+        // A first request is retried as a new run. A later one has paid turns behind it to save.
+        { signal, maxRetries: later ? 2 : 0 },
+      );
+      let size = 0;
+      let stopped = false;
+      stream.on("streamEvent", (event) => {
+        if (event.type === "message_start") request.onStart();
+        if (event.type === "message_stop") stopped = true;
+        if (event.type === "content_block_delta") size += JSON.stringify(event.delta).length;
+        if (size > LIMITS.reviewBytes) stream.abort();
+      });
+      const message = await stream.finalMessage().catch((error: unknown) => {
+        if (size > LIMITS.reviewBytes) return null;
+        throw error;
+      });
+      if (!message) return { text: "", uses: [], usage: NO_USAGE, model, failure: FLOODED };
+      if (!stopped) throw new Error("the stream ended in the middle of the reply");
+      messages.push({ role: "assistant", content: message.content });
+      return turnOf(message);
+    },
+    explain(error) {
+      const { status, headers } =
+        error instanceof APIError ? error : { status: undefined, headers: undefined };
+      return explainHttp(
+        { status, headers, message: messageOf(error) },
+        { keyName: "ANTHROPIC_API_KEY", model },
+      );
+    },
+  };
+}
+
+function turnOf({ content, usage, model, stop_reason: reason }: Anthropic.Message): Turn {
+  const uses = content.flatMap((block) => (block.type === "tool_use" ? [block] : []));
+  const turn: Turn = {
+    text: content.map((block) => (block.type === "text" ? block.text : "")).join(""),
+    uses: reason === "tool_use" ? uses : [],
+    usage: {
+      input: (usage?.input_tokens ?? 0) + (usage?.cache_creation_input_tokens ?? 0),
+      cached: usage?.cache_read_input_tokens ?? 0,
+      output: usage?.output_tokens ?? 0,
+    },
+    model: model ?? null,
+  };
+  if (reason === "end_turn" || reason === "stop_sequence" || turn.uses.length > 0) return turn;
+  const failure =
+    reason === "refusal"
+      ? { cause: "refusal" as const, detail: "the model declined to answer" }
+      : { cause: "cut-off" as const, detail: `the reply stopped with ${reason}` };
+  return { ...turn, failure };
+}

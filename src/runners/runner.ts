@@ -1,0 +1,81 @@
+import type { Cause, ToolCall, Usage } from "../model/call.ts";
+import type { RunnerSettings } from "../model/instrument.ts";
+
+/** One question for a reviewer or a judge. A runner is given this and knows nothing else. */
+export interface Request {
+  system: string;
+  task: string;
+  diff: string;
+  /** The files that the change adds or edits. */
+  changed: readonly string[];
+  /** The ref that holds the code before the change. */
+  base: string;
+  /** A JSON Schema for the answer, where one is wanted. It is a wish: the caller validates. */
+  schema?: Record<string, unknown>;
+  /** Opaque, and the same whenever this very call is asked for again. */
+  key: string;
+  /** The path of this call's own sandbox, which is made when first asked for. */
+  sandbox(): Promise<string>;
+  /** Makes a sandbox in a folder of the runner's choosing, which then is the runner's to remove. */
+  layOut(folder: string): Promise<void>;
+  /** Awaited before each request to a server, so that all calls slow down together. */
+  pace(): Promise<void>;
+  /** Called when a server starts to answer: the key is good, and the prompt is cached. */
+  onStart(): void;
+  signal: AbortSignal;
+}
+
+/** What a call left behind, however it ended. */
+export interface Trace {
+  output: string;
+  /** Null where the runner cannot see them. */
+  toolCalls: ToolCall[] | null;
+  usage: Usage | null;
+  answeredBy: string | null;
+}
+
+export const NO_TRACE: Trace = { output: "", toolCalls: null, usage: null, answeredBy: null };
+
+/** A review that somebody else has to write. */
+export interface Packet {
+  /** The file that holds the prompt. */
+  prompt: string;
+  /** The sandbox. */
+  folder: string;
+  /** Where to save the review. */
+  review: string;
+}
+
+export interface Complete extends Trace {
+  status: "complete";
+  /** The program's exit code says that it found something, so no findings means that it failed. */
+  promisesFindings?: { otherwise: string };
+  /** The sandbox, if the runner laid it out itself. */
+  root?: string;
+  /** Called once the answer is safely recorded. */
+  settle?(): Promise<void>;
+}
+
+export interface Incomplete extends Trace {
+  status: "invalid";
+  cause: Cause;
+  detail: string;
+  /** How long the server asked to be left alone. */
+  retryAfterMs?: number;
+}
+
+export type Reply = Complete | Incomplete | { status: "waiting"; packet: Packet };
+
+/**
+ * Makes one call. Whatever may go better next time is an invalid reply; what never will, such as a
+ * wrong key, is thrown as an InputError and stops the calibration.
+ */
+export type Runner = (request: Request) => Promise<Reply>;
+
+/** What each runner's file exports. It throws at once if a key or program is missing. */
+export type OpenRunner = (settings: RunnerSettings, repositoryRoot: string) => Runner;
+
+/** The prompt as one text, for a reviewer that takes no separate instructions. */
+export function wholePrompt({ system, task }: Pick<Request, "system" | "task">): string {
+  return `${[system, task].filter(Boolean).join("\n\n")}\n`;
+}

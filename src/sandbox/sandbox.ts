@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import { constants, mkdirSync, writeFileSync } from "node:fs";
+import { copyFile, rm } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import type { Layout } from "../model/instrument.ts";
+import { git, initGitDir, isolated } from "../system/git.ts";
+import type { History } from "../system/history.ts";
+import type { Staged } from "./stage.ts";
+
+/** The ref that holds the code before the change, in every layout. */
+export const BASE = "main";
+const BRANCH = "feature";
+
+/** Lays out blind repositories for one staged change. */
+export interface Sandboxes {
+  /** Makes a repository in `folder`, which shares nothing with any other. */
+  layOut(folder: string): Promise<void>;
+  /** Frees the disk space that speeds up further ones. */
+  release(): Promise<void>;
+}
+
+export function sandboxesOf(history: History, staged: Staged, layout: Layout): Sandboxes {
+  const shelf = join(history.cwd, `shelf-${randomUUID()}`);
+  let packing: Promise<string> | undefined;
+
+  /** Only what the two trees reach is packed, so the original of an injected file is left behind. */
+  async function pack(): Promise<string> {
+    mkdirSync(shelf);
+    const tip = layout === "committed" ? staged.head : `${staged.head}^{tree}`;
+    const args = [
+      "pack-objects",
+      "--revs",
+      "--quiet",
+      "--window=0",
+      "--compression=0",
+      join(shelf, "pack"),
+    ];
+    return `pack-${(await git(history, args, `${staged.base}\n${tip}\n`)).trim()}`;
+  }
+
+  async function layOut(folder: string): Promise<void> {
+    packing ??= pack();
+    const name = await packing;
+    const gitDir = join(folder, ".git");
+    initGitDir(gitDir, history.repository.objectFormat, false);
+    await Promise.all(
+      [".pack", ".idx"].map((ending) =>
+        copyFile(
+          join(shelf, name + ending),
+          join(gitDir, "objects/pack", name + ending),
+          constants.COPYFILE_FICLONE,
+        ),
+      ),
+    );
+    const refs = {
+      [`refs/heads/${BASE}`]: staged.base,
+      [`refs/remotes/origin/${BASE}`]: staged.base,
+      "refs/remotes/origin/HEAD": `ref: refs/remotes/origin/${BASE}`,
+      ...(layout === "committed" && {
+        [`refs/heads/${BRANCH}`]: staged.head,
+        HEAD: `ref: refs/heads/${BRANCH}`,
+      }),
+    };
+    for (const [ref, target] of Object.entries(refs)) {
+      mkdirSync(dirname(join(gitDir, ref)), { recursive: true });
+      writeFileSync(join(gitDir, ref), `${target}\n`);
+    }
+    const tree = (await history.read(staged.head))?.toString().split(/\s/, 2)[1] ?? "";
+    await git(isolated(folder), ["read-tree", "-u", "--reset", tree]);
+    if (layout === "unstaged") {
+      await git(isolated(folder), ["reset", "--quiet", "--intent-to-add"]);
+      await rm(join(gitDir, "ORIG_HEAD"), { force: true });
+    }
+  }
+
+  return { layOut, release: () => rm(shelf, { recursive: true, force: true }) };
+}

@@ -1,0 +1,164 @@
+import type { Case } from "../model/case.ts";
+import { InputError } from "../model/errors.ts";
+import { LIMITS, megabytes } from "../model/limits.ts";
+import { git, gitBytes, quotePath } from "../system/git.ts";
+import { cleanPattern, isGlob, pathTest } from "../system/globs.ts";
+import {
+  type Commit,
+  type History,
+  listTree,
+  readCommit,
+  type TreeEntry,
+} from "../system/history.ts";
+import { patched, readPatch } from "./patch.ts";
+
+export interface StageSpec {
+  case: Pick<Case, "id" | "commit" | "patch" | "message" | "onTop">;
+  /** Leave the defect out. */
+  control: boolean;
+  hidden: readonly string[];
+  /** Files to put into both trees, by path: a charter's companions. */
+  overlay?: Readonly<Record<string, string>>;
+}
+
+/** Two new commits, with no history behind them, that hold all a reviewer may see. */
+export interface Staged {
+  base: string;
+  head: string;
+  message: string;
+  diff: string;
+  /** The regular files that the change adds or edits. */
+  changed: string[];
+  /** Every file of the changed tree. */
+  files: string[];
+}
+
+const NOBODY = "dev <dev@example.com> 1700000000 +0000";
+
+/** Writes a case's two commits into the scratch history. The same spec gives the same hashes. */
+export async function stage(history: History, spec: StageSpec): Promise<Staged> {
+  const commit = await commitOf(history, spec.case);
+  const [parentId] = spec.case.onTop ? [commit.id] : commit.parents;
+  const parent = parentId ? await readCommit(history, parentId) : null;
+  const isHidden = pathTest(spec.hidden);
+  const needsListing = parent && spec.hidden.some(isGlob);
+  const [entries, parentEntries] = await Promise.all([
+    listTree(history, commit.id),
+    needsListing ? listTree(history, parent.id) : [],
+  ]);
+
+  const patches = readPatch(spec.case.patch);
+  const overlay = Object.entries(spec.overlay ?? {}).filter(
+    ([path]) => !isHidden(path) && !patches.some((file) => file.path === path),
+  );
+  const edits: [string, string | null][] = [];
+  for (const file of spec.control ? [] : patches) {
+    const before = (await history.read(`${commit.id}:${file.path}`))?.toString() ?? "";
+    edits.push([file.path, patched(before, file)]);
+  }
+  const common = (listed: readonly TreeEntry[]): string[] => [
+    ...overlay.map(([path, text]) => write(path, text, entries)),
+    ...[...spec.hidden.map(cleanPattern), ...listed.map(({ path }) => path).filter(isHidden)]
+      .filter((path) => /^(?!\.\.?(\/|$))[^/]+(\/[^/]+)*$/.test(path))
+      .map((path) => write(path, null, entries)),
+  ];
+
+  const message = spec.case.message ?? commit.message;
+  const stream = [
+    header(1, parent ?? { ...commit, message: "Initial commit\n" }, parent?.tree),
+    ...common(parentEntries),
+    header(2, { ...commit, message }, commit.tree),
+    ...edits.map(([path, text]) => write(path, text, entries)),
+    ...common(spec.hidden.some(isGlob) ? entries : []),
+    // The reset leaves no ref behind, so any number of these can run side by side.
+    "\nget-mark :1\nget-mark :2\nreset refs/heads/staging\n\n",
+  ];
+  const args = [
+    "-c",
+    "fastimport.unpackLimit=0",
+    "fast-import",
+    "--quiet",
+    "--date-format=raw-permissive",
+  ];
+  const [base = "", head = ""] = (await git(history, args, stream.join(""))).split("\n");
+
+  const files = new Set([
+    ...entries.map(({ path }) => path),
+    ...[...overlay, ...edits].map(([path]) => path),
+  ]);
+  for (const [path, text] of edits) if (text === null) files.delete(path);
+  const visible = [...files].filter((path) => !isHidden(path));
+  return { base, head, message, files: visible, ...(await diffOf(history, base, head, commit.id)) };
+}
+
+export async function commitOf(
+  history: History,
+  kase: Pick<Case, "id" | "commit">,
+): Promise<Commit> {
+  const commit = await readCommit(history, kase.commit);
+  if (commit) return commit;
+  throw new InputError(
+    `The commit ${kase.commit.slice(0, 12)} of case ${kase.id} is not in this repository: it was rebased away, or the clone is shallow.`,
+    `Fetch it (\`git fetch --unshallow\`, or \`git fetch origin ${kase.commit}\`), or take the case out with \`bebug label ${kase.id} --as void --reason "commit is gone"\`.`,
+  );
+}
+
+function header(
+  mark: number,
+  { author, committer, message }: Commit,
+  tree: string | undefined,
+): string {
+  const person = (line: string): string =>
+    /^[^<>]* <[^<>]*> \d+ [-+]\d+$/.test(line) ? line : NOBODY;
+  const lines = [
+    "commit refs/heads/staging",
+    `mark :${mark}`,
+    `author ${person(author)}`,
+    `committer ${person(committer)}`,
+  ];
+  return `${lines.join("\n")}\n${data(message)}${tree ? `M 040000 ${tree} ""\n` : ""}`;
+}
+
+function write(path: string, text: string | null, entries: readonly TreeEntry[]): string {
+  if (text === null) return `D ${quotePath(path)}\n`;
+  const executable = entries.find((entry) => entry.path === path)?.mode === "100755";
+  return `M ${executable ? "100755" : "100644"} inline ${quotePath(path)}\n${data(text)}`;
+}
+
+function data(text: string): string {
+  return `data ${Buffer.byteLength(text)}\n${text}\n`;
+}
+
+async function diffOf(
+  history: History,
+  base: string,
+  head: string,
+  commit: string,
+): Promise<Pick<Staged, "diff" | "changed">> {
+  const output = await gitBytes(history, [
+    "diff-tree",
+    "-r",
+    "-M",
+    "-z",
+    "--raw",
+    "-p",
+    "--abbrev=7",
+    base,
+    head,
+  ]);
+  if (output.length > LIMITS.diffBytes) {
+    throw new InputError(
+      `The diff of commit ${commit.slice(0, 7)} is ${megabytes(output.length)}; the limit is ${megabytes(LIMITS.diffBytes)}.`,
+      "Choose a smaller commit with --commit, or list its bulky paths under `hide` in bebug.yaml.",
+    );
+  }
+  const text = output.toString();
+  const split = text.indexOf("\0\0") + 1;
+  const rows = text
+    .slice(0, split)
+    .matchAll(/:\d+ (\d+) \w+ \w+ (?:[RC]\d+\0[^\0]+|\w\d*)\0([^\0]+)\0/g);
+  const changed = [...rows].flatMap(([, mode, path = ""]) =>
+    mode?.startsWith("100") ? [path] : [],
+  );
+  return { diff: text.slice(split + 1), changed };
+}

@@ -1,0 +1,83 @@
+import type { Case } from "../model/case.ts";
+import { compare } from "../model/hash.ts";
+import { type Instrument, instrumentKey } from "../model/instrument.ts";
+import { groupBy } from "../model/lists.ts";
+import type {
+  JudgementRecord,
+  LabelRecord,
+  PlanRecord,
+  Purpose,
+  Records,
+  RunRecord,
+  VoidRecord,
+} from "../model/records.ts";
+
+/** Whose runs: one revision of a pass on one instrument, for one purpose. */
+export interface RunsOf {
+  pass: string;
+  revision: string;
+  instrument: Instrument;
+  purpose: Purpose;
+  framing?: string;
+}
+
+/** The records, indexed. Every list is ordered by content, so the order of files cannot matter. */
+export interface Ledger {
+  passes: string[];
+  case(id: string): Case;
+  plans(pass: string): PlanRecord[];
+  /** Valid and invalid, the control included, by slot and then by time. */
+  runs(of: RunsOf, caseId: string): RunRecord[];
+  judgements(runId: string): JudgementRecord[];
+  /** A person's labels on the same finding, the one that holds last. */
+  labels(sameAs: string): LabelRecord[];
+  /** A person's decisions on a case, the one that holds last. */
+  voids(caseId: string): VoidRecord[];
+  wasKept(planId: string): boolean;
+}
+
+type Timed = { at: string; id: string };
+
+const byTime = (a: Timed, b: Timed): number => compare(a.at, b.at) || compare(a.id, b.id);
+const bySequence = (a: Timed & { sequence: number }, b: Timed & { sequence: number }): number =>
+  a.sequence - b.sequence || byTime(a, b);
+
+function runsKey({ pass, revision, instrument, purpose, framing }: RunsOf, caseId: string): string {
+  return [pass, revision, instrumentKey(instrument), purpose, framing, caseId].join("\n");
+}
+
+export function ledgerOf(records: Records): Ledger {
+  const cases = new Map(records.case.map((kase) => [kase.id, kase]));
+  const plans = groupBy(
+    records.plan.toSorted((a, b) => compare(a.id, b.id)),
+    ({ pass }) => pass,
+  );
+  const runs = groupBy(
+    records.run.toSorted((a, b) => a.slot - b.slot || byTime(a, b)),
+    (run) => runsKey(run, run.case),
+  );
+  const judgements = groupBy(records.judgement.toSorted(byTime), ({ run }) => run);
+  const labels = groupBy(records.label.toSorted(bySequence), ({ sameAs }) => sameAs);
+  const voids = groupBy(records.void.toSorted(bySequence), (record) => record.case);
+  const kept = new Set(records.keep.map(({ plan }) => plan));
+  return {
+    passes: [...plans.keys()].sort(compare),
+    case(id) {
+      const kase = cases.get(id);
+      if (!kase) throw new Error(`There is no record of the case ${id}.`);
+      return kase;
+    },
+    plans: (pass) => plans.get(pass) ?? [],
+    runs: (of, caseId) => runs.get(runsKey(of, caseId)) ?? [],
+    judgements: (runId) => judgements.get(runId) ?? [],
+    labels: (sameAs) => labels.get(sameAs) ?? [],
+    voids: (caseId) => voids.get(caseId) ?? [],
+    wasKept: (planId) => kept.has(planId),
+  };
+}
+
+/** Why a person took the case out; null if it counts. */
+export function voidReason(ledger: Ledger, caseId: string): string | null {
+  const latest = ledger.voids(caseId).at(-1);
+  return latest?.void ? (latest.reason ?? "") : null;
+}

@@ -1,0 +1,124 @@
+import type { Case } from "../model/case.ts";
+import type { Instrument } from "../model/instrument.ts";
+import { groupBy, uniqueBy } from "../model/lists.ts";
+import type { Revision } from "../model/pass.ts";
+import type { PlannedCase, PlanRecord } from "../model/records.ts";
+import { type Assessment, assess } from "./assess.ts";
+import { type Evidence, evidenceOf } from "./evidence.ts";
+import { type Ledger, voidReason } from "./ledger.ts";
+import { casesOf, plansBefore, type Series, seriesOf } from "./series.ts";
+
+export type Verdict = "keep" | "retune" | "drop" | "undecided";
+
+/** How many edits a failing pass gets. */
+export const RETUNES = 2;
+
+/** One revision, measured. */
+export interface Measured {
+  revision: Revision;
+  /** Whether any calibration has planned it. */
+  planned: boolean;
+  classes: string[];
+  cases: Evidence[];
+  /** The cases that a person took out. */
+  voidCases: Evidence[];
+  assessment: Assessment;
+}
+
+export interface Standing extends Measured {
+  pass: string;
+  instrument: Instrument;
+  series: Series;
+  verdict: Verdict;
+  retunes: number;
+  /** The distinct revisions that have failed since the last keep, oldest first. */
+  failed: Measured[];
+}
+
+/** The verdict on a revision of a pass: a function of the records and of nothing else. */
+export function standingOf(
+  ledger: Ledger,
+  pass: string,
+  instrument: Instrument,
+  revision: Revision,
+  series: Series = seriesOf(ledger, pass, instrument),
+): Standing {
+  const plansOf = groupBy(series.plans, (plan) => plan.revision.id);
+  const measureOn = (of: Revision, cases: PlannedCase[]): Measured =>
+    measure(ledger, { pass, instrument, revision: of }, cases, plansOf.get(of.id)?.at(-1), series);
+  // The current revision answers for every case; an earlier one only for those of its time.
+  const current = measureOn(revision, casesOf(series.plans));
+  const past = new Map(
+    [...plansOf].map(([id, plans]) => {
+      const cases = casesOf(plans);
+      const same = id === revision.id && cases.length === casesOf(series.plans).length;
+      return [id, same ? current : measureOn((plans[0] as PlanRecord).revision, cases)];
+    }),
+  );
+  const outcomeAt = (plan: PlanRecord): string | undefined =>
+    past.get(plan.revision.id)?.assessment.outcome;
+
+  const reset = plansBefore(
+    series,
+    series.plans.filter((plan) => ledger.wasKept(plan.id) || outcomeAt(plan) === "passes"),
+  );
+  const since = series.plans.filter((plan) => !reset.has(plan.id) && outcomeAt(plan) === "fails");
+  const failed = new Map(since.map(({ revision: { id } }) => [id, past.get(id) as Measured]));
+  const { outcome } = current.assessment;
+  if (outcome === "fails") failed.set(revision.id, current);
+
+  // A merge can bring three failures to stand beside a branch that was kept.
+  const keptBeside =
+    outcome !== "fails" && series.heads.some((plan) => outcomeAt(plan) === "passes");
+  const dropped = failed.size > RETUNES && !keptBeside;
+  const verdict = dropped
+    ? "drop"
+    : ({ passes: "keep", fails: "retune", undecided: "undecided" } as const)[outcome];
+  const retunes = verdict === "keep" ? 0 : Math.min(failed.size, RETUNES);
+  return { ...current, pass, instrument, series, verdict, retunes, failed: [...failed.values()] };
+}
+
+/** The standing of the revisions that the series ends in, whatever the pass's file says now. */
+export function headStandings(ledger: Ledger, pass: string, instrument: Instrument): Standing[] {
+  const series = seriesOf(ledger, pass, instrument);
+  const revisions = uniqueBy(
+    series.heads.map((plan) => plan.revision),
+    ({ id }) => id,
+  );
+  return revisions.map((revision) => standingOf(ledger, pass, instrument, revision, series));
+}
+
+function measure(
+  ledger: Ledger,
+  { pass, instrument, revision }: Pick<Standing, "pass" | "instrument" | "revision">,
+  planned: readonly PlannedCase[],
+  plan: PlanRecord | undefined,
+  { plans }: Series,
+): Measured {
+  const classes =
+    revision.catches.length > 0 ? revision.catches : ((plan ?? plans.at(-1))?.classes ?? []);
+  const of = { pass, instrument, revision: revision.id, purpose: "verdict" as const };
+  const options = {
+    control: plan?.control ?? true,
+    judged: Boolean(plan?.judge),
+    cap: revision.cap,
+  };
+  const all = planned
+    .filter(({ id }) => isClaimed(ledger.case(id), classes))
+    .map((one) => evidenceOf(ledger, of, one, options));
+  const cases = all.filter((one) => voidReason(ledger, one.case.id) === null);
+  const voidCases = all.filter((one) => voidReason(ledger, one.case.id) !== null);
+  return {
+    revision,
+    planned: plan !== undefined,
+    classes,
+    cases,
+    voidCases,
+    assessment: assess(cases, classes),
+  };
+}
+
+/** An escaped defect stays with its pass; any other case only while its class is claimed. */
+export function isClaimed(kase: Case, classes: readonly string[]): boolean {
+  return kase.origin === "journal" || classes.includes(kase.class);
+}

@@ -1,0 +1,190 @@
+import { readFileSync } from "node:fs";
+import { isAbsolute, join, resolve } from "node:path";
+import { InputError } from "../model/errors.ts";
+import { callsModel, type RunnerKeys } from "../model/instrument.ts";
+import { uniqueBy } from "../model/lists.ts";
+import { type Pass, PassFile, revisionOf, textHash } from "../model/pass.ts";
+import { suggest } from "../model/wording.ts";
+import { type Charter, charterOf, readCharter } from "./charter.ts";
+import { splitFrontmatter } from "./frontmatter.ts";
+import { filesById, isFile, readTextFile, shown, within } from "./text-file.ts";
+import { PACKAGE_ROOT, realPath, type Workspace } from "./workspace.ts";
+import { readYaml } from "./yaml.ts";
+
+const EXAMPLE =
+  "---\ncatches: [dropped-timeout]\n---\nDoes every call to another service have a deadline?";
+const ENDINGS = [".md", ".markdown"];
+
+const BUILT_IN_PROFILES: Record<string, string[]> = { offline: ["lint-errors", "lint-bounds"] };
+
+/** The workspace's own passes: their files by id. */
+export function workspacePasses({ dir }: Workspace): Map<string, string> {
+  return filesById(join(dir, "passes"), ENDINGS);
+}
+
+export function builtInPasses(): Map<string, string> {
+  return filesById(join(PACKAGE_ROOT, "passes"), ENDINGS);
+}
+
+/** The pass with that id or, failing that, the charter at that path; null if there is neither. */
+export function findPass(workspace: Workspace, name: string): Pass | null {
+  const own = workspacePasses(workspace);
+  const files = new Map([...builtInPasses(), ...own]);
+  const read = (id: string): Pass => readPass(workspace, id, files.get(id) as string, !own.has(id));
+  if (files.has(name.toLowerCase())) return read(name.toLowerCase());
+
+  const given = [resolve(name), resolve(workspace.repository.root, name)].find(isFile);
+  if (!given) return null;
+  const path = realPath(given);
+  const [id] = [...files].find(([, file]) => realPath(file) === path) ?? [];
+  if (id) return read(id);
+  // A charter that a pass already points at keeps that pass's records and counter.
+  const [pointing, another] = [...own.keys()]
+    .map(read)
+    .filter(({ charterAt }) => charterAt.path === path);
+  if (pointing && !another) return pointing;
+  const pathId = within(workspace.repository.root, path) ?? path;
+  const claims = /^catches\s*:/im.test(
+    splitFrontmatter(readTextFile(path)).frontmatter?.text ?? "",
+  );
+  return claims
+    ? readPass(workspace, pathId, path, false)
+    : passOf(workspace, pathId, path, readCharter(workspace, path), {});
+}
+
+export function loadPass(workspace: Workspace, name: string): Pass {
+  const pass = findPass(workspace, name);
+  if (pass) return pass;
+  const known = [...new Set([...workspacePasses(workspace).keys(), ...builtInPasses().keys()])];
+  throw new InputError(
+    `There is no pass "${name}" in ${shown(join(workspace.dir, "passes"))}, and no such file.`,
+    suggest(name, known, "passes"),
+  );
+}
+
+/** The names in a profile; undefined if there is no such profile. */
+export function profileOf({ config }: Workspace, name: string): string[] | undefined {
+  const profiles = Object.entries({ ...BUILT_IN_PROFILES, ...config.profiles });
+  return profiles.findLast(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+}
+
+/** The named passes and those of the profile; with neither, the default profile. */
+export function selectPasses(
+  workspace: Workspace,
+  names: readonly string[] = [],
+  profile?: string,
+): Pass[] {
+  const chosen = profile ?? (names.length === 0 ? "default" : undefined);
+  const listed = chosen === undefined ? [] : profileOf(workspace, chosen);
+  if (!listed && profile !== undefined) {
+    const known = Object.keys({ ...BUILT_IN_PROFILES, ...workspace.config.profiles });
+    throw new InputError(`There is no profile "${profile}".`, suggest(profile, known, "profiles"));
+  }
+  const passes = [...names, ...(listed ?? [])].map((name) => loadPass(workspace, name));
+  if (passes.length > 0) return uniqueBy(passes, ({ id }) => id);
+  throw new InputError(
+    `No pass was named, and ${shown(workspace.configPath)} lists none in its ${chosen} profile.`,
+    "Name a pass, or try `bebug calibrate --profile offline`, which needs no key.",
+  );
+}
+
+function readPass(workspace: Workspace, id: string, path: string, builtIn: boolean): Pass {
+  const { frontmatter, body, bodyLine } = splitFrontmatter(readTextFile(path));
+  if (!frontmatter) {
+    throw new InputError(
+      `${shown(path)}:1: a pass starts with frontmatter between two lines of ---.`,
+      `A valid file looks like this:\n${EXAMPLE}`,
+    );
+  }
+  const { value: file, locate } = readYaml({ path, ...frontmatter }, PassFile, EXAMPLE);
+  if (file.command && file.runner && file.runner !== "command") {
+    throw new InputError(
+      `${locate("command")}: the ${file.runner} runner takes no command.`,
+      "Remove it, or set `runner: command`.",
+    );
+  }
+  if (file.charter === undefined) {
+    const charter = charterOf(workspace, { text: body, path, line: bodyLine });
+    return { ...passOf(workspace, id, path, charter, file), builtIn };
+  }
+  const charterPath = resolve(workspace.repository.root, file.charter.replaceAll("\\", "/"));
+  if (!isFile(charterPath.replace(/#[^/]*$/, "")) && !isFile(charterPath)) {
+    throw new InputError(
+      `${locate("charter")}: there is no file ${shown(charterPath)}.`,
+      "Give the charter's path from the repository's root.",
+    );
+  }
+  const charter = readCharter(workspace, realPath(charterPath));
+  const unread =
+    body &&
+    `${shown(path)}:${bodyLine}: this text is not sent to the reviewer, because \`charter\` names another file.`;
+  return passOf(
+    workspace,
+    id,
+    path,
+    { ...charter, notes: [...charter.notes, ...(unread ? [unread] : [])] },
+    file,
+  );
+}
+
+function passOf(
+  workspace: Workspace,
+  id: string,
+  path: string,
+  charter: Charter,
+  file: Partial<PassFile>,
+): Pass {
+  const {
+    catches = [],
+    description: _,
+    charter: __,
+    layout,
+    scope = "all",
+    files,
+    cap,
+    ...rest
+  } = file;
+  const keys: RunnerKeys = rest.command ? { ...rest, runner: "command" } : rest;
+  if (!charter.text && callsModel(keys.runner ?? workspace.config.runner ?? "anthropic")) {
+    throw new InputError(
+      `${shown(charter.path)} holds no charter.`,
+      "Write the reviewer's instructions below the frontmatter.",
+    );
+  }
+  const revision = revisionOf({
+    charter: charter.text,
+    companions: charter.companions,
+    catches: [
+      ...new Set(catches.flatMap((names) => names.toLowerCase().split(/\s*,\s*/)).filter(Boolean)),
+    ],
+    scope,
+    files,
+    cap,
+    command: keys.command,
+    commandFiles: commandFiles(workspace.repository.root, keys.command ?? []),
+  });
+  const charterAt = { path: charter.path, line: charter.line };
+  return {
+    id,
+    path,
+    builtIn: false,
+    charterAt,
+    revision,
+    keys,
+    charterModel: charter.model,
+    layout,
+    notes: charter.notes,
+  };
+}
+
+/** Other relative arguments name files of the sandbox, which belong to the case. */
+function commandFiles(root: string, command: readonly string[]): Record<string, string> {
+  const hashes = command.flatMap((argument, index) => {
+    const named = argument.replace(/^--?[\w-]+=/, "").replaceAll("{repo}", root);
+    const path =
+      isAbsolute(named) || (index === 0 && named.includes("/")) ? resolve(root, named) : null;
+    const inside = path && isFile(path) && within(root, path);
+    return inside ? [[inside, textHash(readFileSync(path, "utf8"))]] : [];
+  });
+  return Object.fromEntries(hashes);
+}

@@ -1,0 +1,75 @@
+import type { Config } from "../model/config.ts";
+import {
+  callsModel,
+  type RunnerKeys,
+  type RunnerName,
+  type RunnerSettings,
+} from "../model/instrument.ts";
+import type { Pass } from "../model/pass.ts";
+
+const ALIASES: Record<string, string> = {
+  sonnet: "claude-sonnet-5-6",
+  opus: "claude-opus-5-6",
+  haiku: "claude-haiku-5-5",
+};
+const DEFAULT_MODEL = "sonnet";
+/** Set, because the default differs by model and could change under a series. */
+const DEFAULT_EFFORT = "high";
+const KNOWS_NO_EFFORT = /^claude-(3|(haiku|sonnet)-4(-5|-0|-2\d+|$)|opus-4(-0|-1|-2\d+|$))/;
+const DEFAULT_SECONDS = 600;
+
+/** How a pass is run: by its own keys, then its charter's model, then the workspace's defaults. */
+export function settingsOf(config: Config, pass: Pass, model?: string): RunnerSettings {
+  const runner = pass.keys.runner ?? config.runner ?? "anthropic";
+  const asked = isClaude(runner) ? pass.charterModel : undefined;
+  return complete(config, { ...pass.keys, runner, model: model ?? pass.keys.model ?? asked });
+}
+
+/** Null for the rule alone. `compared` are the models of `--model`, which have to share one judge. */
+export function judgeOf(
+  config: Config,
+  pass: Pass,
+  compared: readonly string[] = [],
+): RunnerSettings | null {
+  if (config.judge === "none") return null;
+  const named = pass.keys.model ?? pass.charterModel ?? config.model;
+  const own = settingsOf(config, pass, named === undefined ? compared[0] : undefined);
+  if (!config.judge) return callsModel(own.runner) ? own : null;
+  const usual = callsModel(own.runner) ? own.runner : "anthropic";
+  const settings = configuredJudge(config, usual);
+  return settings.runner === own.runner
+    ? { ...settings, baseUrl: settings.baseUrl ?? own.baseUrl }
+    : settings;
+}
+
+/** The judge that `bebug.yaml` describes, for work that belongs to no pass. */
+export function workspaceJudge(config: Config): RunnerSettings | null {
+  return config.judge && config.judge !== "none" ? configuredJudge(config, "anthropic") : null;
+}
+
+function configuredJudge(config: Config, usual: RunnerName): RunnerSettings {
+  const keys = config.judge as RunnerKeys;
+  const general = config.runner && callsModel(config.runner) ? config.runner : usual;
+  return complete(config, { ...keys, runner: keys.runner ?? (keys.command ? "command" : general) });
+}
+
+function isClaude(runner: RunnerName): boolean {
+  return runner === "anthropic" || runner === "claude-code";
+}
+
+function complete(config: Config, keys: RunnerKeys & { runner: RunnerName }): RunnerSettings {
+  const { runner } = keys;
+  // A default model or address that was meant for another runner would be wrong here.
+  const meant = config.runner === undefined ? callsModel(runner) : config.runner === runner;
+  const defaults = meant && runner !== "command" ? config : {};
+  const named = keys.model ?? defaults.model ?? (isClaude(runner) ? DEFAULT_MODEL : undefined);
+  const model = (isClaude(runner) && ALIASES[named?.toLowerCase() ?? ""]) || named;
+  const thinks = runner === "anthropic" && !KNOWS_NO_EFFORT.test(model ?? "");
+  return {
+    ...keys,
+    model,
+    effort: keys.effort ?? (thinks ? DEFAULT_EFFORT : undefined),
+    baseUrl: keys.baseUrl ?? defaults.baseUrl,
+    timeout: keys.timeout ?? DEFAULT_SECONDS,
+  };
+}
