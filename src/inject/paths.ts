@@ -9,7 +9,7 @@ const NOT_AUTHORED = new RegExp(
 
 const TEST = new RegExp(
   [
-    "(^|/)(tests?|__tests__|specs?|e2e|[\\w-]+[-_]tests?)/",
+    "(^|/)(tests?|__tests__|specs?|e2e|test[_-]?(utils?|helpers?)|[\\w-]+[-_]tests?)/",
     "[._-](test|spec|test-d)\\.\\w+$",
     "(^|/)(test_[^/]*\\.py|conftest\\.py|tests?\\.(py|rs|[cm]?[jt]s))$",
     "[a-z\\d](Tests?|IT)\\.java$",
