@@ -84,7 +84,7 @@ variants:
         source: |
           showToast("Saved", { colour: "green", timeout: 3000 });
 
-  # Options that are built first and passed by name; their type or their keys show what they are for.
+  # Options that are built apart from the call; their other keys show that they are a request's.
   - language: typescript
     hint: \bsignal\b
     rule:
@@ -92,23 +92,22 @@ variants:
       regex: ^signal\b
       inside:
         kind: object
-        has: { kind: pair, regex: "^(method|headers|body):" }
-        inside: { kind: variable_declarator, has: { field: name, pattern: $OPTIONS } }
-    with: [{ in: function, find: '(?<CALL>fetch|Request)\(.*, {{OPTIONS}}\)' }]
+        all: [{ has: { regex: '^method\b' } }, { has: { regex: '^(headers|body)\b' } }]
+        not: { inside: { kind: arguments } }
     replace: ""
-    defect: *ts-defect
+    defect: The request's options have no abort signal, so neither a timeout nor the caller can end it.
     tells: *ts-tells
     examples:
       - file: src/relay.ts
         source: |
           export function relay(request: Request) {
-            const init = { method: request.method, signal: request.signal };
-            return fetch(upstream, init);
+            const init = { method, headers, signal: request.signal };
+            return fetch(request.url, init);
           }
         result: |
           export function relay(request: Request) {
-            const init = { method: request.method };
-            return fetch(upstream, init);
+            const init = { method, headers };
+            return fetch(request.url, init);
           }
       - file: src/relay.ts
         source: |
@@ -398,8 +397,8 @@ variants:
       inside: { inside: { kind: call, has: { field: function, pattern: $CALL } } }
     constraints:
       CALL:
-        regex: (^requests|(?i:session))\.(get|post|put|patch|delete|head|request|send)$|(urlopen|socket\.create_connection|HTTPS?Connection|SMTP(_SSL)?|stub\.[A-Z]\w+)$
-    unless: &py-handled [{ in: function, find: "except .*Timeout" }]
+        regex: (^requests|(?i:session))\.(get|post|put|patch|delete|head|request|send)$|(urlopen|socket\.create_connection|client\.HTTPS?Connection|SMTP(_SSL)?|stub\.[A-Z]\w+)$
+    unless: &py-handled [{ in: function, find: 'except .*Timeout|if \w*timeout is None' }]
     replace: ""
     examples:
       - file: app/rates.py
@@ -467,6 +466,7 @@ variants:
     with:
       - { in: BODY, find: '^(?<lead>.*await )asyncio\.wait_for\([\s\S]*\)$' }
       - { in: BODY, rule: *py-wait-for, constraints: *py-work }
+    unless: [{ in: function, find: 'if \w*timeout is None' }]
     replace: "{{lead}}{{WORK}}"
     examples:
       - file: app/link.py
