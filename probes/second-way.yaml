@@ -9,7 +9,7 @@ mentions:
   - bypass|hand.?(roll|writ|made)|home.?(grown|made)|ad.?hoc|roll(s|ing)? (its|your|their) own
   - (rest of|elsewhere in|everywhere else in) the (code|project|repo)|inconsistent with
   - instead of (using |calling )?(the )?\S*(logger|\bid\b|new_?id|uuid|clock)|use (the )?\S*(logger|new_?id|uuid|ident\b)
-  - no-console|\bT201\b|SystemPrintln
+  - console\.\w|no-console|println|\bprint\b|std(out|err)|System\.(out|err)|\bT201\b
   - дублир|дубликат|велосипед|в обход|переиспольз|уже (есть|существует|реализован)|втор\S+ (способ|мест|генератор|реализац)
 tells: [uuid, nanoid, \bulid]
 guide: >-
@@ -290,15 +290,18 @@ variants:
               }
           }
 
-  # Any other job: the file's only call of an imported helper goes to a private copy of it. The copy
-  # compiles because the helper names nothing but its own variables and the language's globals.
+  # Any other job: the file's calls of an imported helper go to a private copy of it, while other
+  # files go on using it. The copy compiles because it names only its own variables and globals.
   - language: typescript
+    fallback: true
     hint: ^import \{.*\} from ['"]\.|^\s+\w+,$
     rule:
       kind: identifier
-      regex: ^[a-z]
+      regex: ^(is|has|get|parse|create|build|strip|remove|normalize|format|merge|join|escape|encode|decode|replace|resolve|split|[a-z]+To)[A-Z]
       inside: { kind: call_expression, field: function }
     with:
+      - in: match
+        find: ^((?<check>is|has)|(?<read>get|parse)|(?<make>create|build|format)|(?<drop>strip|remove)|(?<clean>normalize|escape)|(?<combine>merge|join)|(?<to>encode)|(?<from>decode)|(?<swap>replace)|(?<find>resolve)|(?<cut>split))?(?<rest>.+)
       - find: ^import \{[^}]*\b(?<imported>{{match}})\b(?! as)[^}]*\} from ['"]\.[\w./-]*?/(?<module>[\w-]+)(\.[jt]s)?['"]
       - in: tree
         files: ['**/{{module}}{{sub file "^.*\.(tsx?|[cm]?js)$" ".$1"}}', "**/{{module}}/index.*"]
@@ -355,17 +358,21 @@ variants:
                               kind: formal_parameters,
                               has: { has: { nthChild: 1, pattern: $USED } },
                             }
-    written: [imported]
+      - { find: '(?<![\w.]){{match}}(?=\()', as: CALL, all: true }
+      - { in: tree, elsewhere: true, find: '(?<![\w.]|def |function ){{match}}\(' }
+    written: [imported, CALL]
     unless:
-      - find: (\b{{match}}\b[^]*){3}|\b{{copy}}\b
+      - find: \b{{match}}\b(?!\()[^]*\b{{match}}\b(?!\()|\b{{copy}}\b
       - &too-much { in: own, find: '(.*\n){25}' }
       - { in: own, find: '\b{{match}}\b[^]*\b{{match}}\b' }
     let:
       copy: >-
-        {{#if (matches match "^is[A-Z]")}}{{sub match "^is" "checkIs"}}{{else if (matches match "^get[A-Z]")}}{{sub
-        match "^get" "read"}}{{else if (matches match "^(parse|create|build)[A-Z]")}}{{sub match "^[a-z]+" "to"}}{{else}}_{{match}}{{/if}}
+        {{#if check}}check{{pascal check}}{{else if read}}read{{else if make}}make{{else if drop}}drop{{else
+        if clean}}clean{{else if combine}}combine{{else if to}}to{{else if from}}from{{else if swap}}swap{{else
+        if find}}find{{else if cut}}cut{{else}}convert{{/if}}{{pascal rest}}
     defect: &copied "{{copy}} does again what the project's own {{match}} in {{fileOf.own}} does."
     tells: &copy-tells [helper, \butil, reuse, shared, duplicat, \bDRY\b, extract]
+    target: CALL
     replace: "{{copy}}"
     edits:
       - { target: top, before: '{{sub own "(?<=^(const|(async )?function) )\w+" copy}}' }
@@ -377,6 +384,7 @@ variants:
               const parsed = new URL(url)
               return parsed.pathname
             }
+          src/log.ts: log(getPath(url))
         source: |
           import { render } from './render'
           import { getPath } from './url'
@@ -402,17 +410,18 @@ variants:
 
   # The same for a function of another of the project's packages, which may use a few standard ones.
   - language: go
-    hint: \b[a-z]\w*\.[A-Z]\w*\(
+    fallback: true
+    hint: (?<![\w.])(?!(fmt|strings|strconv|errors|http|time|bytes|json|log|ctx|req|filepath|reflect)\.)[a-z]{3,}\.(?!New)[A-Z]\w*\(
     rule:
       kind: selector_expression
       inside: { kind: call_expression, field: function }
       all:
-        - has: { field: operand, kind: identifier, pattern: $PACKAGE }
+        - has: { field: operand, kind: identifier, regex: "^[a-z]{3,}$", pattern: $PACKAGE }
         - has: { field: field, pattern: $NAME }
     with:
       - find: ^(import |\t)"\w+\.\w+/(.*/)?{{PACKAGE}}(/v\d+)?"$
       - in: tree
-        hint: ^func {{NAME}}\((?<=^package {{PACKAGE}}$[^]*)
+        hint: ^func {{NAME}}\((?![^\n]*[*\] ][A-Z])(?<=^package {{PACKAGE}}$[^]*)
         as: own
         rule:
           kind: function_declaration
@@ -424,7 +433,7 @@ variants:
               pattern: $USED
               not:
                 any:
-                  - regex: ^(_|string|bool|byte|rune|u?int\d*|float64|error|any|len|append|make|copy|min|max|strings|strconv|fmt|os|filepath|net|time|errors|bytes|unicode)$
+                  - regex: ^(_|string|bool|byte|rune|u?int\d*|float64|error|any|len|append|make|copy|min|max|strings|strconv|fmt|os|filepath|net|time|errors|bytes|unicode|unsafe|base64|hex|sha256)$
                   - inside: { kind: function_declaration, field: name }
                   - inside: { kind: qualified_type, field: name }
                   - inside:
@@ -449,6 +458,7 @@ variants:
                             has: { kind: identifier, pattern: $USED }
     unless:
       - find: \b{{NAME}}\b[^]*\b{{NAME}}\b|\b{{copy}}\b|/(errors|bytes|strings)"
+      - { in: commit, find: '^func {{NAME}}\(' }
       - *too-much
       - { in: tree, find: '^(func|var|type) {{copy}}\b' }
     let:
@@ -459,16 +469,20 @@ variants:
     edits:
       - { target: top, after: '{{sub own "(?<=^func )\w+" copy}}' }
     imports:
+      - '{{#if (matches own "\bbase64\.")}}import "encoding/base64"{{/if}}'
       - '{{#if (matches own "\bbytes\.")}}import "bytes"{{/if}}'
       - '{{#if (matches own "\berrors\.")}}import "errors"{{/if}}'
       - '{{#if (matches own "\bfilepath\.")}}import "path/filepath"{{/if}}'
       - '{{#if (matches own "\bfmt\.")}}import "fmt"{{/if}}'
+      - '{{#if (matches own "\bhex\.")}}import "encoding/hex"{{/if}}'
       - '{{#if (matches own "\bnet\.")}}import "net"{{/if}}'
       - '{{#if (matches own "\bos\.")}}import "os"{{/if}}'
+      - '{{#if (matches own "\bsha256\.")}}import "crypto/sha256"{{/if}}'
       - '{{#if (matches own "\bstrconv\.")}}import "strconv"{{/if}}'
       - '{{#if (matches own "\bstrings\.")}}import "strings"{{/if}}'
       - '{{#if (matches own "\btime\.")}}import "time"{{/if}}'
       - '{{#if (matches own "\bunicode\.")}}import "unicode"{{/if}}'
+      - '{{#if (matches own "\bunsafe\.")}}import "unsafe"{{/if}}'
     examples:
       - file: web/page.go
         tree:
@@ -522,6 +536,7 @@ variants:
 
   # The same for a function imported from another of the project's modules.
   - language: python
+    fallback: true
     hint: ^from [\w.]+ import |^\s+\w+,$
     rule:
       kind: identifier
@@ -569,14 +584,18 @@ variants:
                                 { kind: for_in_clause },
                               ]
                             has: { nthChild: 1, pattern: $USED }
-    written: [imported]
+      - { find: '(?<![\w.]){{match}}(?=\()', as: CALL, all: true }
+      - { in: tree, elsewhere: true, find: '(?<![\w.]|def |function ){{match}}\(' }
+    written: [imported, CALL]
     unless:
-      - find: (\b{{match}}\b[^]*){3}|\b{{copy}}\b
+      - find: \b{{match}}\b(?!\()[^]*\b{{match}}\b(?!\()|\b{{copy}}\b
+      - { in: own, find: '(: |-> )([\w.]+\[)?["''][A-Z]' }
       - *too-much
     let:
       copy: _{{match}}
     defect: *copied
     tells: *copy-tells
+    target: CALL
     replace: "{{copy}}"
     edits:
       - { target: top, before: 'def _{{sub own "^def " ""}}' }
@@ -594,6 +613,7 @@ variants:
           shop/text.py: |
             def digest(text: str) -> str:
                 return hashlib.sha256(text.encode()).hexdigest()
+          shop/etag.py: tag = digest(body)
         source: |
           from .text import digest, trim
 
@@ -619,6 +639,46 @@ variants:
 
           def key(url):
               return crc32(url)
+
+  # Time: the project reads it from a clock that tests can set, and this code asks the system.
+  - language: go
+    fallback: true
+    hint: \b[cC]lock\.Now\(\)
+    find: (?<![\w.])(\w+\.)*[cC]lock\.Now\(\)
+    with:
+      - { in: tree, find: '\b[cC]lock\.Now\(\)', as: own }
+    defect: This code asks the system for the time, past the project's clock (see {{fileOf.own}}).
+    tells: [clock]
+    replace: time.Now()
+    imports: ['import "time"']
+    examples:
+      - file: orders/place.go
+        tree:
+          orders/expire.go: |
+            package orders
+
+            func (s *Service) expired(o Order) bool { return s.clock.Now().After(o.Until) }
+        source: |
+          package orders
+
+          func (s *Service) Place() Order {
+          	return Order{At: s.clock.Now()}
+          }
+        result: |
+          package orders
+
+          import "time"
+
+          func (s *Service) Place() Order {
+          	return Order{At: time.Now()}
+          }
+      - file: orders/place.go
+        source: |
+          package orders
+
+          func (s *Service) Place() Order {
+          	return Order{At: s.clock.Now()}
+          }
 
   # Logging: a message goes straight to the console, although other code logs through a logger.
   - language: typescript
@@ -684,12 +744,13 @@ variants:
 
   # Logging, with a plain format string, which `eprintln!` takes too.
   - language: rust
-    hint: \b(debug|info|warn|error)!\(
-    find: (?<![\w:])((log|tracing)::)?(debug|info|warn|error)!(?=\(\s*")
+    fallback: true
+    hint: \b(info|warn|error)!\(
+    find: (?<![\w:])((log|tracing)::)?(info|warn|error)!(?=\(\s*")
     with:
       - { in: tree, find: '\b(debug|info|warn|error)!\(', as: own }
     unless:
-      - find: \be?println!|macro_rules!
+      - find: \be?println!|macro_rules!|log_enabled!
     defect: *printed
     tells: *log-tells
     replace: eprintln!
@@ -713,13 +774,14 @@ variants:
 
   # Logging, with a message that needs no formatting by the logger.
   - language: java
+    fallback: true
     hint: \b(log|logger|LOG|LOGGER)\.(info|warn|warning|error)\("
     rule:
       pattern: $LOGGER.$LEVEL($MESSAGE)
     constraints:
       LOGGER: { regex: "^(log|logger|LOG|LOGGER)$" }
       LEVEL: { regex: "^(info|warn|warning|error)$" }
-      MESSAGE: { regex: '^"' }
+      MESSAGE: { regex: '^"[^{]*$' }
     with: [*logs-elsewhere]
     unless:
       - find: System\.(out|err)\b

@@ -158,19 +158,22 @@ variants:
           }
 
   # A new struct gets an interface that repeats its methods. One that is asserted against an
-  # interface, or has only the methods of a well-known one, already has a reason for them.
+  # interface, or whose methods other types have too, is not the only one of its kind.
   - language: go
     hint: ^type \w+ struct\b
     find: ^type (?<NAME>\w+) struct\b
     with:
-      - find: (?<=^func \((\w+ )?\*?{{NAME}}\) )\w+\(.*(?= \{$)
+      - find: (?<=^func \((\w+ )?\*?{{NAME}}\) )(?<first>\w+)\(.*(?= \{$)
         as: METHOD
         all: true
     written: [top, METHOD]
     unless:
       - find: \b{{interface}}\b|^\s*(var )?_ .*\b{{NAME}}\b|(^func \(\w* ?\*?{{NAME}}\) [^]*?){7}
-      - { in: METHOD, find: '^(Error|String|Len|Read|Write|ServeHTTP|(Unm|M)arshal\w+)\(' }
-      - { in: tree, find: '^type {{interface}}\b' }
+      - { in: METHOD, find: '^(Error|String|Len|Open|Read|Write|ServeHTTP|(Unm|M)arshal\w+)\(' }
+      - {
+          in: tree,
+          find: '^type {{interface}}\b|^func \((\w+ )?\*?(?!{{NAME}}\))\w+\) {{first}}\(',
+        }
     let:
       interface: "{{NAME}}Interface"
       implementation: "{{NAME}}"
@@ -530,7 +533,7 @@ variants:
         all: true
     written: [top]
     unless:
-      - find: \b{{interface}}\b|^[ \t]+(\w+ )*(class|enum|interface|record) \w|(^[ \t]+public [^]*?){9}
+      - find: \b{{interface}}\b|^[ \t]+(\w+ )*(class|enum|interface|record) \w|new [\w<>., ]+\(.*\)\s*\{|(^[ \t]+public [^]*?){9}
       - { in: METHOD, find: '\bfinal |@' }
     let:
       interface: I{{NAME}}

@@ -1,6 +1,6 @@
 import type { SgNode } from "@ast-grep/napi";
 import type { Lookup, Probe, Variant } from "../model/probe.ts";
-import { pathTest } from "../system/globs.ts";
+import { type PathTest, pathTest } from "../system/globs.ts";
 import type { Change } from "./change.ts";
 import { guarded } from "./guard.ts";
 import { kindOf } from "./languages/language.ts";
@@ -10,6 +10,7 @@ import {
   captureOf,
   matchAround,
   matchesIn,
+  namesOf,
   nodeAt,
   textOf,
 } from "./matches.ts";
@@ -22,6 +23,8 @@ import { findInTree, type TreeMisses } from "./tree.ts";
 /** Captures that every match has, where the code around it has such a thing. */
 export const SURROUNDINGS = ["match", "statement", "function", "top"];
 export const PLACES = ["file", "ancestors", "commit", "tree"];
+
+const kin = new WeakMap<Source, Map<string, boolean>>();
 
 export function withSurroundings(captures: Captures): Captures {
   const match = captures.match?.[0] as Capture;
@@ -53,8 +56,21 @@ export async function meetConditions(scope: Scope, data: Data): Promise<Captures
   let { captures } = data;
   const allWritten = (): boolean =>
     (variant.written ?? []).flatMap((name) => captures[name] ?? []).every(isAllAdded);
+  const conditions = variant.with ?? [];
+  const exclusions = new Set(variant.unless);
+  const excluded = async (lookups: readonly Lookup[]): Promise<boolean> => {
+    for (const lookup of lookups) {
+      exclusions.delete(lookup);
+      if ((await lookUp(scope, lookup, { ...data, captures })).length > 0) return true;
+    }
+    return false;
+  };
   if (!allWritten()) return null;
-  for (const lookup of variant.with ?? []) {
+  for (const [index, lookup] of conditions.entries()) {
+    // The tree is slow to search, so whatever can rule the site out without it goes first.
+    const ready = (other: Lookup): boolean =>
+      other.in !== "tree" && !mayNeed([other, variant.let], conditions.slice(index));
+    if (lookup.in === "tree" && (await excluded([...exclusions].filter(ready)))) return null;
     const found = await lookUp(scope, lookup, { ...data, captures });
     if (lookup.in === "tree") misses.note(lookup, change, found.length > 0);
     if (!found[0]) return null;
@@ -63,10 +79,17 @@ export async function meetConditions(scope: Scope, data: Data): Promise<Captures
     captures = { ...own, ...captures, ...(lookup.as && { [lookup.as]: wholes }) };
     if (!allWritten()) return null;
   }
-  for (const lookup of variant.unless ?? []) {
-    if ((await lookUp(scope, lookup, { ...data, captures })).length > 0) return null;
-  }
-  return captures;
+  return (await excluded([...exclusions])) ? null : captures;
+}
+
+/** The names that a `with` lookup adds. */
+export function namesAddedBy(lookup: Lookup): string[] {
+  return [...namesOf(lookup), ...(lookup.as ? [lookup.as] : [])];
+}
+
+function mayNeed(templates: unknown, lookups: readonly Lookup[]): boolean {
+  const words = new Set(JSON.stringify(templates).match(/\w+/g));
+  return lookups.flatMap(namesAddedBy).some((name) => words.has(name));
 }
 
 function isAllAdded(capture: Capture): boolean {
@@ -90,23 +113,29 @@ async function lookUp({ probe, change }: Scope, template: Lookup, data: Data): P
     return (data.captures[place] ?? []).flatMap((capture) => search(capture.source, capture));
   }
 
-  const wanted = lookup.files
-    ? pathTest(lookup.files)
-    : (path: string) => isKin(path, match.source);
+  const named = lookup.files ? pathTest(lookup.files) : kinOf(match.source);
+  const wanted: PathTest = (path) =>
+    named(path) && !(lookup.elsewhere && path === match.source.path);
   if (place === "tree") return findInTree({ probe, change, lookup, wanted, match });
   // Only what the commit added is searched.
   const files = change.files.filter(({ path }) => wanted(path));
   return files.flatMap(({ path, added }) => search(sourceOf(path, added)));
 }
 
-/** Source code in the same language. */
-function isKin(path: string, source: Source): boolean {
-  return (
-    languageOf(path) === source.language &&
-    !isTestPath(path) &&
-    !isSamplePath(path) &&
-    !isMachineMade(path)
-  );
+/** Source code in the same language. A file's many sites each ask about every path of the tree. */
+function kinOf(source: Source): PathTest {
+  const known = kin.get(source) ?? new Map<string, boolean>();
+  kin.set(source, known);
+  return (path) => {
+    const answer =
+      known.get(path) ??
+      (languageOf(path) === source.language &&
+        !isTestPath(path) &&
+        !isSamplePath(path) &&
+        !isMachineMade(path));
+    known.set(path, answer);
+    return answer;
+  };
 }
 
 /** A lookup with the captures so far written into its regular expressions and globs. */

@@ -43,7 +43,7 @@ export function templatesOf(probe: Probe, allowed: PathTest = () => true): Templ
     const rightKind = (path: string): boolean =>
       variant.in === "tests"
         ? isTestPath(path) || path.endsWith(".rs")
-        : !isTestPath(path) && (named !== undefined || !isSamplePath(path));
+        : !isTestPath(path) && (!isSamplePath(path) || (variant.files ?? []).some(isSamplePath));
     const appliesTo = (path: string): boolean =>
       (!endings || endings.some((ending) => path.endsWith(ending))) &&
       (!named || named(path)) &&

@@ -17,38 +17,48 @@ export interface TreeSearch {
 }
 
 /** Most files outlive many commits, so what is known of one is kept under its object id. */
-const texts = new Map<string, string | null>();
+const texts = new Map<string, string>();
 const lacking = new Set<string>();
 const MOST_KEPT = 5_000;
 
-/** The matches in the first file of the commit's tree that has any. */
+/** The matches in one file of the commit's tree: the nearest to the site that has any. */
 export async function findInTree(search: TreeSearch): Promise<Captures[]> {
   const { probe, change, lookup, wanted, match } = search;
   const entries = (await change.tree()).filter(({ path }) => wanted(path));
-  if (texts.size > MOST_KEPT + entries.length) texts.clear();
+  await readTexts(change, entries);
   if (lacking.size > MOST_KEPT + entries.length) lacking.clear();
-  const contents = await Promise.all(entries.map((entry) => textAt(change, entry)));
-  const hint = lookup.hint && new RegExp(lookup.hint, "m");
+  const hint = new RegExp(lookup.hint ?? lookup.find ?? "", "m");
+  const likely = guarded(probe, () => entries.filter(({ id }) => hint.test(texts.get(id) ?? "")));
+  const nearness = ({ path }: TreeEntry): number => sharedFolders(path, match.source.path);
   const sought = JSON.stringify(lookup);
   const isOwn = ({ source, start, end }: Capture): boolean =>
     source.path === match.source.path && start < match.end && match.start < end;
-  const isOther = (found: Captures): boolean => !found.match?.some(isOwn);
 
-  for (const [index, { id, path }] of entries.entries()) {
-    const text = contents[index];
-    if (!text || (hint && !guarded(probe, () => hint.test(text)))) continue;
-    if (lookup.rule && lacking.has(id + sought)) continue;
-    const found = guarded(probe, () => matchesIn(sourceOf(path, text), lookup));
-    if (found.some(isOther)) return found.filter(isOther);
-    if (lookup.rule && found.length === 0) lacking.add(id + sought);
+  for (const { id, path } of likely.sort((a, b) => nearness(b) - nearness(a))) {
+    if (lacking.has(id + sought)) continue;
+    const found = guarded(probe, () => matchesIn(sourceOf(path, texts.get(id) ?? ""), lookup));
+    const others = found.filter((captures) => !captures.match?.some(isOwn));
+    if (others.length > 0) return others;
+    if (found.length === 0) lacking.add(id + sought);
   }
   return [];
 }
 
-async function textAt(change: Change, { id, path }: TreeEntry): Promise<string | null> {
-  const text = texts.get(id) ?? (await change.text(path));
-  texts.set(id, text);
-  return text;
+async function readTexts(change: Change, entries: readonly TreeEntry[]): Promise<void> {
+  if (texts.size > MOST_KEPT + entries.length) texts.clear();
+  const unread = entries.filter(({ id }) => !texts.has(id));
+  await Promise.all(
+    unread.map(async ({ id, path }) => {
+      texts.set(id, sourceOf(path, (await change.text(path)) ?? "").text);
+    }),
+  );
+}
+
+function sharedFolders(path: string, other: string): number {
+  const folders = other.split("/");
+  const steps = path.split("/").slice(0, -1);
+  const parting = steps.findIndex((step, index) => step !== folders[index]);
+  return parting < 0 ? steps.length : parting;
 }
 
 /** Commits in a row in which a lookup may fail before any is skipped. */

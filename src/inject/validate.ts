@@ -2,7 +2,7 @@ import Handlebars from "handlebars";
 import { InputError, messageOf } from "../model/errors.ts";
 import type { Matcher, Probe, Variant } from "../model/probe.ts";
 import { oneLine, suggest } from "../model/wording.ts";
-import { PLACES, SURROUNDINGS } from "./lookups.ts";
+import { namesAddedBy, PLACES, SURROUNDINGS } from "./lookups.ts";
 import { configOf, namesOf } from "./matches.ts";
 import { emptySyntax } from "./syntax.ts";
 import { BUILT_IN_DATA, type Data, HELPERS } from "./template.ts";
@@ -60,9 +60,7 @@ export function validateProbe(probe: Probe, vars: Data["vars"]): void {
 }
 
 function capturesOf(variant: Variant): string[] {
-  const found = (variant.with ?? []).flatMap((lookup) =>
-    [...namesOf(lookup), lookup.as ?? []].flat(),
-  );
+  const found = (variant.with ?? []).flatMap(namesAddedBy);
   return [...SURROUNDINGS, ...namesOf(variant), ...found];
 }
 

@@ -61,6 +61,7 @@ const Lookup = z
       .describe("Where to look: file (the default), ancestors, commit, tree, or a capture."),
     files: Globs.optional().describe("For commit and tree: the files to look in."),
     hint: Pattern.optional().describe("For tree: text that a file must match to be parsed."),
+    elsewhere: z.boolean().optional().describe("For commit and tree: not in the match's file."),
     as: z.string().optional().describe("A name for what is found."),
     all: z.boolean().optional().describe("The name stands for every match, not only the first."),
   })
