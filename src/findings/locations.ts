@@ -100,7 +100,10 @@ export function placeAt(file: string, start?: unknown, end?: unknown): Place {
 export function findingAt(places: readonly Place[], text: string): Finding {
   const distinct = new Map<string, Place & { line: number }>();
   for (const { line, ...place } of places) {
-    if (line !== null) distinct.set(`${line}-${place.endLine} ${place.file}`, { ...place, line });
+    if (line === null) continue;
+    const key = `${line} ${place.file}`;
+    const end = Math.max(place.endLine ?? 0, distinct.get(key)?.endLine ?? 0);
+    distinct.set(key, { ...placeAt(place.file, line, end), line });
   }
   const [first, ...also] = distinct.values();
   if (!first) return { file: places[0]?.file ?? null, line: null, text };

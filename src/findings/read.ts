@@ -1,14 +1,45 @@
-import { stripVTControlCharacters } from "node:util";
-import { jsonValuesIn } from "./json-in-prose.ts";
+import { readAnnotations } from "./annotations.ts";
+import { whyCrashed, whyNoReview, whyNoText } from "./failures.ts";
+import { readFrames } from "./frames.ts";
+import { readJson } from "./json.ts";
 import { readLines } from "./lines.ts";
-import type { Reading } from "./reading.ts";
-import { readSarif } from "./sarif.ts";
+import { readMarkdown } from "./markdown.ts";
+import { locates, type Reading, readAs, unreadable } from "./reading.ts";
+import { isOnlyAllClear } from "./remarks.ts";
+import { readStylish } from "./stylish.ts";
 import type { ReviewedTree } from "./tree.ts";
 
 export type { Reading, ReviewedTree };
 
+/** Colours and terminal links. Node's own pattern for them is not linear in every version. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: escape codes begin with one
+const ESCAPE_CODE = /\x1b(?:\[[\d;:?]{0,40}[a-zA-Z]|\][^\x07\x1b]{0,2000}(?:\x07|\x1b\\)|\(B)/g;
+
 /** Finds the format of a reviewer's output and reads its findings. */
 export function readReview(output: string, tree: ReviewedTree): Reading {
-  const text = stripVTControlCharacters(output).replaceAll("\r\n", "\n");
-  return readSarif(jsonValuesIn(text)[0], tree) ?? readLines(text, tree);
+  let text = output
+    .replace(/^\ufeff/, "")
+    .replace(ESCAPE_CODE, "")
+    .replace(/\r\n?/g, "\n");
+  // Some local servers leave a model's reasoning in front of its answer.
+  if (text.trimStart().startsWith("<think>")) {
+    const end = text.indexOf("</think>");
+    text = end < 0 ? "" : text.slice(end + "</think>".length);
+    if (text.trim() === "") return unreadable("the output is a model's reasoning with no answer");
+  }
+  if (text.trim() === "") return readAs("empty", []);
+  const why = whyNoText(text) ?? whyCrashed(text, tree);
+  return why ? unreadable(why) : readJson(text, tree, () => readText(text, tree));
+}
+
+function readText(text: string, tree: ReviewedTree): Reading {
+  if (isOnlyAllClear(text)) return readAs("empty", []);
+  const reading =
+    readAnnotations(text, tree) ??
+    readFrames(text, tree) ??
+    readStylish(text, tree) ??
+    readLines(text, tree) ??
+    readMarkdown(text, tree);
+  const why = locates(reading) ? null : whyNoReview(text);
+  return why ? unreadable(why) : reading;
 }

@@ -23,3 +23,8 @@ export function excerpt(text: string): string {
 export function withRule(message: string, rule: string | undefined): string {
   return rule ? `${message} (${rule})`.trimStart() : message;
 }
+
+/** Whether any finding names a line. */
+export function locates(reading: Reading): boolean {
+  return reading.readable && reading.findings.some(({ line }) => line !== null);
+}

@@ -11,9 +11,16 @@ export interface ReviewedTree {
 export interface TreeIndex {
   files: Set<string>;
   changed: Set<string>;
-  /** Files by each ending of their path: `b/c.ts` is under `c.ts` and `b/c.ts`. */
+  /** Files, changed ones first, by each ending of their path: `c.ts` and `b/c.ts`. */
   byEnding: Map<string, string[]>;
+  /** For endings that prose would break up (`my notes.md`): their lengths, by their last word. */
+  brokenUp: Map<string, Set<number>>;
 }
+
+/** The characters of a path that stay together as one word in prose. */
+export const PATH_CHARACTERS = String.raw`\p{L}\p{M}\p{N}_.@+~%$\-`;
+const ONE_WORD = new RegExp(`^[${PATH_CHARACTERS}/]*$`, "u");
+const BREAK = new RegExp(`[^${PATH_CHARACTERS}]`, "u");
 
 const indexes = new WeakMap<ReviewedTree, TreeIndex>();
 
@@ -31,7 +38,13 @@ export function indexOf(tree: ReviewedTree): TreeIndex {
       else byEnding.set(ending, [file]);
     }
   }
-  const index = { files, changed, byEnding };
+  const brokenUp = new Map<string, Set<number>>();
+  for (const ending of byEnding.keys()) {
+    if (ONE_WORD.test(ending)) continue;
+    const word = ending.split(BREAK).at(-1) ?? "";
+    brokenUp.set(word, (brokenUp.get(word) ?? new Set<number>()).add(ending.length));
+  }
+  const index = { files, changed, byEnding, brokenUp };
   indexes.set(tree, index);
   return index;
 }

@@ -1,0 +1,138 @@
+import { readCodex } from "./codex.ts";
+import { readEslint } from "./eslint.ts";
+import { readGenericJson } from "./generic-json.ts";
+import { readGithub } from "./github.ts";
+import { isObject, listAt, textAt, valueAt } from "./json-access.ts";
+import { type JsonSpan, jsonSpansIn } from "./json-in-prose.ts";
+import { readRdjson } from "./rdjson.ts";
+import { excerpt, locates, type Reading, readAs, unreadable } from "./reading.ts";
+import { readRuff } from "./ruff.ts";
+import { readSarif } from "./sarif.ts";
+import { indexOf, type ReviewedTree } from "./tree.ts";
+
+const FORMATS = [readSarif, readRdjson, readEslint, readRuff, readCodex, readGithub];
+const OPENS_AS_JSON = /^(?:```json[c5l]?\s*(?:[[{]|$)|\{|\[\s*(?:[{"[]|$))/i;
+const LIST_KEY = /["'](?:findings|issues|comments|diagnostics|runs)["']: ?\[/;
+const FILE_KEY = /["'](?:file|path|file_?path|filename|location)["']: ?["'{]/i;
+
+/**
+ * Reads a review that is JSON, or whose answer is. `otherwise` reads it as text, for JSON in a
+ * review may be only an example in one of its findings.
+ */
+export function readJson(text: string, tree: ReviewedTree, otherwise: () => Reading): Reading {
+  const spans = jsonSpansIn(text);
+  const gaps = spans.map(({ start }, at) => text.slice(spans[at - 1]?.end ?? 0, start));
+  const tail = text.slice(spans.at(-1)?.end ?? 0);
+  if (spans.length > 0 && [...gaps, tail].every(isPacking)) {
+    return joined(spans, (span) => readSpan(span, text, tree) ?? refusal(span, text));
+  }
+  // Such as rdjsonl that stops in the middle of its last line.
+  if (gaps.every(isPacking) && OPENS_AS_JSON.test(tail.trim().slice(0, 200))) {
+    return broken(text, text.length - tail.length, text.length);
+  }
+
+  const answers = spans.flatMap((span) => {
+    const alone = standsAlone(span, text) || (span.broken && span.end === text.length);
+    const reading = alone || span.end - span.start > 12 ? readSpan(span, text, tree) : null;
+    // In a sentence, `[]` and `{"error": …}` are the subject of a finding.
+    const telling = reading?.readable ? locates(reading) || !Array.isArray(valueIn(span)) : false;
+    return reading && (alone || telling) ? [{ span, reading, alone }] : [];
+  });
+  const { files } = indexOf(tree);
+  const aboutTree = answers.filter(
+    ({ reading }) => reading.readable && reading.findings.some(({ file }) => files.has(file ?? "")),
+  );
+  const last = answers.at(-1);
+  const closes = last?.alone === true && isPacking(text.slice(last.span.end));
+  // A failed attempt at the answer counts unless a good one follows it.
+  if (last && !last.reading.readable && (closes || aboutTree.length > 0)) {
+    if (last.span.broken || aboutTree.length === 0)
+      return orLocated(last.reading, last.span, otherwise);
+  }
+  if (aboutTree.some(({ alone }) => alone)) return joined(aboutTree, ({ reading }) => reading);
+  if (closes && last.reading.readable && isObject(valueIn(last.span))) return last.reading;
+
+  const asText = otherwise();
+  if (locates(asText)) return asText;
+  if (aboutTree.length > 0) return joined(aboutTree, ({ reading }) => reading);
+  if (last?.alone) return last.reading;
+  const fence = text.lastIndexOf("```");
+  if (fence >= 0 && text.startsWith("```json", fence)) return broken(text, fence, text.length);
+  const bulk = spans.find(({ start, end }) => end - start > text.length / 2);
+  return bulk ? (readSpan(bulk, text, tree) ?? refusal(bulk, text)) : asText;
+}
+
+/** Broken findings are lost whatever the prose says; an error object may be an example. */
+function orLocated(failure: Reading, span: JsonSpan, otherwise: () => Reading): Reading {
+  const asText = span.broken ? failure : otherwise();
+  return locates(asText) ? asText : failure;
+}
+
+function valueIn(span: JsonSpan): unknown {
+  return span.broken ? undefined : span.value;
+}
+
+function isPacking(gap: string): boolean {
+  return !/[^\s,`~]/.test(gap.replace(/(?<=```|~~~)\w{1,10}/g, ""));
+}
+
+function standsAlone({ start, end }: JsonSpan, text: string): boolean {
+  const before = text.slice(Math.max(0, start - 20), start);
+  const opens = start === 0 || /(?:\n *|```\w* ?|<\w+>)$/.test(before);
+  return opens && /^ *(?:\n|$|```|<\/)/.test(text.slice(end, end + 20));
+}
+
+function joined<T>(parts: readonly T[], read: (part: T) => Reading): Reading {
+  const readings = [];
+  for (const part of parts) {
+    const reading = read(part);
+    if (!reading.readable) return reading;
+    readings.push(reading);
+  }
+  return readAs(
+    readings[0]?.format ?? "json",
+    readings.flatMap(({ findings }) => findings),
+  );
+}
+
+/** Null for JSON that shows no sign of being a review or a failure. */
+function readSpan(span: JsonSpan, text: string, tree: ReviewedTree): Reading | null {
+  if (span.broken) {
+    const source = text.slice(span.start, span.end);
+    return LIST_KEY.test(source) || FILE_KEY.test(source) ? refusal(span, text) : null;
+  }
+  for (const read of FORMATS) {
+    const reading = read(span.value, tree);
+    if (reading) return reading;
+  }
+  const reading = readGenericJson(span.value, tree);
+  const error = reading && locates(reading) ? undefined : errorIn(span.value);
+  return error ? unreadable(`the output is an error, not a review: ${excerpt(error)}`) : reading;
+}
+
+function errorIn(value: unknown): string | undefined {
+  const first: unknown = Array.isArray(value) ? value[0] : value;
+  const error = valueAt(first, "error") ?? listAt(first, "errors")[0];
+  const flagged =
+    valueAt(first, "is_error") === true ||
+    valueAt(first, "success") === false ||
+    ["type", "status"].some((key) => valueAt(value, key) === "error");
+  if (typeof error === "string" && error !== "") return error;
+  if (!flagged && error !== true && !isObject(error)) return undefined;
+  return (
+    textAt(error, "message") ?? textAt(first, "message") ?? textAt(first, "result") ?? "no message"
+  );
+}
+
+function refusal(span: JsonSpan, text: string): Reading {
+  if (span.broken) return broken(text, span.start, span.end);
+  return unreadable(
+    `the output is JSON of an unknown shape: ${excerpt(text.slice(span.start, span.end))}; ` +
+      'have the reviewer print a list of { "file", "line", "message" }',
+  );
+}
+
+function broken(text: string, start: number, end: number): Reading {
+  const ending = text.slice(Math.max(start, end - 60), end);
+  return unreadable(`the JSON in the output is cut off or broken; it ends with ${excerpt(ending)}`);
+}
