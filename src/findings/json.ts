@@ -4,6 +4,7 @@ import { readGenericJson } from "./generic-json.ts";
 import { readGithub } from "./github.ts";
 import { isObject, listAt, textAt, valueAt } from "./json-access.ts";
 import { type JsonSpan, jsonSpansIn } from "./json-in-prose.ts";
+import { readMarkdown } from "./markdown.ts";
 import { readRdjson } from "./rdjson.ts";
 import { excerpt, locates, type Reading, readAs, unreadable } from "./reading.ts";
 import { readRuff } from "./ruff.ts";
@@ -107,7 +108,11 @@ function readSpan(span: JsonSpan, text: string, tree: ReviewedTree): Reading | n
   }
   const reading = readGenericJson(span.value, tree);
   const error = reading && locates(reading) ? undefined : errorIn(span.value);
-  return error ? unreadable(`the output is an error, not a review: ${excerpt(error)}`) : reading;
+  if (error) return unreadable(`the output is an error, not a review: ${excerpt(error)}`);
+  // A review for GitHub may say everything in its body.
+  const body = textAt(span.value, "body");
+  const silent = reading?.readable && reading.findings.length === 0;
+  return silent && body ? readMarkdown(body, tree) : reading;
 }
 
 function errorIn(value: unknown): string | undefined {

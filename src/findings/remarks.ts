@@ -28,7 +28,7 @@ const PRAISE = phrases([
   "(?:хорошая|отличная) работа|спасибо|сделано (?:правильно|верно|хорошо)|корректно(?=[.!]|$)",
 ]);
 const PRAISE_MARK =
-  /^[\s*_[(-]{0,8}(?:✅|✔|✓|👍|\[x\]|(?:praise|positive|good|nice|ok|pass|плюс|хорошо)[*\]]{0,2}[:!\]])|(?:✅|✔️?|✓|[—–|:-] (?:ok|fine|pass|ок))[\s.|*]{0,6}$|\| {0,4}(?:✅|✔️?|✓|ok|pass)(?: \p{L}{1,8})? {0,4}\|/iu;
+  /^[\s*_[(-]{0,8}(?:✅|✔|✓|👍|\[x\]|(?:praise|positive|good|nice|ok|pass|плюс|хорошо)[*\]]{0,2}[:!\]])|(?:✅|✔️?|✓|[—–|:-] (?:ok|fine|pass|ок))[\s.|*]{0,6}$|\| {0,40}(?:✅|✔️?|✓|ok|pass)(?: \p{L}{1,8})? {0,40}\|/iu;
 const CONTRAST = phrases([
   "but|however|except|although|though|unless|until|only|yet|other than|apart from|aside from|once|otherwise(?!,? (?:it|the|this))",
   "но|однако|кроме|хотя|только|если",
