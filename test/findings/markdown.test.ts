@@ -24,8 +24,8 @@ const REVIEWS = {
     ["null", "- The new branch", "no test."],
   ],
   table: [
-    ["src/client.ts:36-44", "| 1 |", "requests |"],
-    ["src/orders.ts:40", "| 2 |", "twice |"],
+    ["src/client.ts:36-44", "| 1   |", "requests |"],
+    ["src/orders.ts:40", "| 2   |", "twice        |"],
   ],
   "label-blocks": [
     ["src/client.ts:36", "Severity: high", "Pass a signal."],
