@@ -13,6 +13,12 @@ export function guarded<T>(probe: Probe, work: () => T): T {
   try {
     return call.runInContext(context, { timeout: LIMITS.patternMs }) as T;
   } catch (error) {
+    if (error instanceof SyntaxError) {
+      throw new InputError(
+        `${probe.locate("variants")}: once its template is filled in: ${error.message}.`,
+        "A lookup's pattern has to compile for every branch, and for an empty capture too.",
+      );
+    }
     if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
     throw new InputError(
       `${probe.locate("variants")}: a regular expression of this probe ran for over ${LIMITS.patternMs / 1000} s.`,
