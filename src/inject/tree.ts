@@ -27,7 +27,7 @@ export async function findInTree(search: TreeSearch): Promise<Captures[]> {
   const entries = (await change.tree()).filter(({ path }) => wanted(path));
   await readTexts(change, entries);
   if (lacking.size > MOST_KEPT + entries.length) lacking.clear();
-  const hint = new RegExp(lookup.hint ?? lookup.find ?? "", "m");
+  const hint = guarded(probe, () => new RegExp(lookup.hint ?? lookup.find ?? "", "m"));
   const likely = guarded(probe, () => entries.filter(({ id }) => hint.test(texts.get(id) ?? "")));
   const nearness = ({ path }: TreeEntry): number => sharedFolders(path, match.source.path);
   const sought = JSON.stringify(lookup);

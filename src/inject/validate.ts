@@ -1,11 +1,11 @@
-import Handlebars from "handlebars";
 import { InputError, messageOf } from "../model/errors.ts";
-import type { Matcher, Probe, Variant } from "../model/probe.ts";
+import type { Lookup, Matcher, Probe, Variant } from "../model/probe.ts";
 import { oneLine, suggest } from "../model/wording.ts";
 import { namesAddedBy, PLACES, SURROUNDINGS } from "./lookups.ts";
 import { configOf, namesOf } from "./matches.ts";
 import { emptySyntax } from "./syntax.ts";
-import { BUILT_IN_DATA, type Data, HELPERS } from "./template.ts";
+import { BUILT_IN_DATA, type Data } from "./template.ts";
+import { faultsOf } from "./template-faults.ts";
 
 type Path = (string | number)[];
 type Refuse = (path: Path, problem: string, advice: string) => never;
@@ -17,28 +17,28 @@ export function validateProbe(probe: Probe, vars: Data["vars"]): void {
   };
   for (const [index, variant] of (probe.variants ?? []).entries()) {
     const at = ["variants", index];
-    const lookups = (["with", "unless"] as const).flatMap((key) =>
-      (variant[key] ?? []).map((lookup, n) => ({ lookup, path: [...at, key, n] })),
-    );
     const edits = [
       { edit: variant, path: at },
       ...(variant.edits ?? []).map((edit, n) => ({ edit, path: [...at, "edits", n] })),
     ];
     const captures = capturesOf(variant);
     const data = dataOf(variant, vars);
-    const capture = (name: string | undefined, path: Path, others: string[] = []): void => {
-      const known = [...others, ...captures];
-      if (name && !known.includes(name))
-        refuse(path, `nothing captures "${name}"`, suggest(name, known, "names here"));
-    };
+    const capture = (name: string | undefined, path: Path): void =>
+      checkCapture(name, captures, path, refuse);
 
     checkRule(variant, variant, [...at, "rule"], refuse);
-    for (const { lookup, path } of lookups) {
-      checkRule(lookup, variant, path, refuse);
-      capture(lookup.in, [...path, "in"], PLACES);
-      for (const text of [lookup.find, lookup.hint, ...(lookup.files ?? []), ...regexesIn(lookup)])
-        checkTemplate(text, data, path, refuse);
+    for (const key of ["find", "hint"] as const) {
+      if (/\{\{[\w.]+\}\}/.test(variant[key] ?? "")) {
+        const advice = "Move the condition to `with`, or write \\{\\{ for two plain braces.";
+        refuse([...at, key], `a variant's own \`${key}\` is not a template`, advice);
+      }
     }
+    for (const [n, lookup] of (variant.with ?? []).entries()) {
+      const above = { ...variant, with: variant.with?.slice(0, n) };
+      checkLookup(lookup, above, vars, [...at, "with", n], refuse);
+    }
+    for (const [n, lookup] of (variant.unless ?? []).entries())
+      checkLookup(lookup, variant, vars, [...at, "unless", n], refuse);
     for (const { edit, path } of edits) {
       capture(edit.target, [...path, "target"]);
       for (const key of ["replace", "before", "after"] as const)
@@ -57,6 +57,35 @@ export function validateProbe(probe: Probe, vars: Data["vars"]): void {
   // Variants share the probe's `defect`, and each may capture only some of what it names.
   const shared = (probe.variants ?? []).flatMap((variant) => dataOf(variant, vars));
   if (shared.length > 0) checkTemplate(probe.defect, shared, ["defect"], refuse);
+}
+
+/** `variant` holds only the `with` lookups that run before this one. */
+function checkLookup(
+  lookup: Lookup,
+  variant: Variant,
+  vars: Data["vars"],
+  path: Path,
+  refuse: Refuse,
+): void {
+  checkRule(lookup, variant, [...path, "rule"], refuse);
+  checkCapture(lookup.in, [...PLACES, ...capturesOf(variant)], [...path, "in"], refuse);
+  const texts = {
+    find: lookup.find,
+    hint: lookup.hint,
+    files: lookup.files?.join(" "),
+    rule: regexesIn(lookup).join(" "),
+  };
+  for (const [key, text] of Object.entries(texts))
+    checkTemplate(text, dataOf(variant, vars), [...path, key], refuse);
+  for (const key of ["files", "elsewhere"] as const) {
+    if (lookup[key] && lookup.in !== "commit" && lookup.in !== "tree")
+      refuse([...path, key], `\`${key}\` has no effect here`, "Add `in: tree` or `in: commit`.");
+  }
+}
+
+function checkCapture(name: string | undefined, known: string[], path: Path, refuse: Refuse): void {
+  if (name && !known.includes(name))
+    refuse(path, `nothing captures "${name}"`, suggest(name, known, "names here"));
 }
 
 function capturesOf(variant: Variant): string[] {
@@ -116,48 +145,6 @@ function checkTemplate(
   path: Path,
   refuse: Refuse,
 ): void {
-  if (template === undefined) return;
-  const used: string[] = [];
-  const tested: string[] = [];
-  const visitor = new (class extends Handlebars.Visitor {
-    override BlockStatement(block: hbs.AST.BlockStatement): void {
-      // `{{#if name}}` is how a template asks whether a var is set.
-      if (block.path.original !== "each")
-        tested.push(...block.params.map((param) => (param as hbs.AST.PathExpression).original));
-      super.BlockStatement(block);
-    }
-    override PathExpression({ original }: hbs.AST.PathExpression): void {
-      // Inside `each`, `../name` reaches the template's own data.
-      used.push(original.replace("../", ""));
-    }
-  })();
-  try {
-    visitor.accept(Handlebars.parse(template));
-  } catch (error) {
-    const cause = oneLine(messageOf(error).split("\n").at(-1) ?? "", 120);
-    refuse(
-      path,
-      `the template does not compile: ${cause}`,
-      "Each {{ needs its }}. Write \\{{ for two plain braces.",
-    );
-  }
-  const known = [
-    ...data,
-    ...Object.keys(HELPERS),
-    ...tested,
-    "if",
-    "unless",
-    "each",
-    "this",
-    "@first",
-  ];
-  const unknown = used.find((name) => !known.includes(name));
-  if (unknown) {
-    const advice = `${suggest(
-      unknown,
-      data.filter((name) => name.includes(".") === unknown.includes(".")),
-      "names here",
-    )} Other data goes under \`vars\` in bebug.yaml.`;
-    refuse(path, `the template uses {{${unknown}}}, which nothing captures`, advice);
-  }
+  const [fault] = faultsOf(template ?? "", data);
+  if (fault) refuse(path, fault.problem, fault.advice);
 }
