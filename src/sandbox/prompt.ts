@@ -1,13 +1,17 @@
 import type { Listed } from "../model/case.ts";
 import type { Instrument, Layout } from "../model/instrument.ts";
+import { uniqueBy } from "../model/lists.ts";
 import type { Revision } from "../model/pass.ts";
 import type { History } from "../system/history.ts";
+import { expand, withoutPlaceholders } from "./expand.ts";
+import { type Attachment, importsOf, ruleFiles, withImports } from "./rules.ts";
 import { BASE } from "./sandbox.ts";
 import type { Staged } from "./stage.ts";
+import { wishesIn } from "./wishes.ts";
 
 /** All that a reviewer is told. Nothing in it may hint that the review is being measured. */
 export interface Prompt {
-  /** The charter. */
+  /** The charter, with its placeholders and git commands filled in. */
   system: string;
   task: string;
 }
@@ -28,8 +32,12 @@ const WHERE: Record<Layout, string> = {
   staged: "It is staged, not yet committed (`git diff --staged`).",
 };
 
+/** Without this, a charter that ends by posting its review may stop at the missing tool. */
+const ALONE =
+  "You cannot edit files, start other agents or post comments here. Do each step yourself, and put the whole review in your reply.";
+
 export async function promptOf(
-  _history: History,
+  history: History,
   { revision, instrument, staged, listed, framing }: PromptSpec,
 ): Promise<Prompt> {
   const ask = listed
@@ -39,15 +47,41 @@ export async function promptOf(
     ? ""
     : ` ${WHERE[instrument.layout]} You can read the rest of the repository.`;
   const findings = listed?.map(({ id, file, line, text }) => `[${id}] ${file}:${line}: ${text}`);
+  const rules = await withImports(history, staged, ruleFiles(staged));
+  const charter = withoutPlaceholders(revision.charter);
+  const companions = Object.entries(revision.companions).map(([path, text]) => ({ path, text }));
+  const given = uniqueBy(
+    [
+      ...rules,
+      ...(await withImports(history, staged, importsOf(charter))),
+      ...(instrument.diffOnly ? companions : []),
+    ],
+    ({ path }) => path,
+  );
+  const moved = companions
+    .map(({ path }) => path)
+    .filter((path) => !instrument.diffOnly && !charter.includes(path));
   const parts = [
     framing,
+    files("project-rules", rules),
+    files("attached-files", given.slice(rules.length)),
+    moved.length > 0 && `Files that go with your instructions: ${moved.join(", ")}`,
     ask + where,
+    wishesIn(charter).length > 0 && ALONE,
     tagged("commit-message", staged.message),
     tagged("diff", staged.diff),
     findings && tagged("findings", findings.join("\n")),
     findings && "Cite each finding that you keep by its id.",
   ];
-  return { system: revision.charter, task: parts.filter(Boolean).join("\n\n") };
+  const system = await expand(revision.charter, history, staged, instrument.layout);
+  return { system, task: parts.filter(Boolean).join("\n\n") };
+}
+
+function files(tag: string, attachments: readonly Attachment[]): string {
+  const each = attachments.map(
+    ({ path, text }) => `<file path="${path}">\n${text.trimEnd()}\n</file>`,
+  );
+  return each.length > 0 ? tagged(tag, each.join("\n")) : "";
 }
 
 function tagged(tag: string, text: string): string {

@@ -68,6 +68,6 @@ function childShape(shape: Shape, key: PropertyKey): Shape | undefined {
   return shape.properties?.[String(key)] ?? (typeof other === "object" ? other : undefined);
 }
 
-function isMapping(value: unknown): value is Record<string, unknown> {
+export function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -5,8 +5,9 @@ import { callsModel, type RunnerKeys } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
 import { type Pass, PassFile, revisionOf, textHash } from "../model/pass.ts";
 import { suggest } from "../model/wording.ts";
-import { type Charter, charterOf, readCharter } from "./charter.ts";
-import { splitFrontmatter } from "./frontmatter.ts";
+import { type Charter, charterOf, claudeModel, readCharterSource } from "./charter.ts";
+import { readFields, splitFrontmatter } from "./frontmatter.ts";
+import { splitEntry } from "./hosted-charters.ts";
 import { filesById, isFile, readTextFile, shown, within } from "./text-file.ts";
 import { PACKAGE_ROOT, realPath, type Workspace } from "./workspace.ts";
 import { readYaml } from "./yaml.ts";
@@ -33,23 +34,35 @@ export function findPass(workspace: Workspace, name: string): Pass | null {
   const read = (id: string): Pass => readPass(workspace, id, files.get(id) as string, !own.has(id));
   if (files.has(name.toLowerCase())) return read(name.toLowerCase());
 
-  const given = [resolve(name), resolve(workspace.repository.root, name)].find(isFile);
+  const { file, entry } = splitEntry(name);
+  const given = [resolve(file), resolve(workspace.repository.root, file)].find(isFile);
   if (!given) return null;
   const path = realPath(given);
   const [id] = [...files].find(([, file]) => realPath(file) === path) ?? [];
   if (id) return read(id);
   // A charter that a pass already points at keeps that pass's records and counter.
-  const [pointing, another] = [...own.keys()]
-    .map(read)
-    .filter(({ charterAt }) => charterAt.path === path);
-  if (pointing && !another) return pointing;
-  const pathId = within(workspace.repository.root, path) ?? path;
-  const claims = /^catches\s*:/im.test(
-    splitFrontmatter(readTextFile(path)).frontmatter?.text ?? "",
-  );
-  return claims
+  const [pointing, another] = passesPointingAt(workspace, path, entry);
+  if (pointing && !another) return read(pointing);
+  const pathId = (within(workspace.repository.root, path) ?? path) + (entry ? `#${entry}` : "");
+  const source = readCharterSource(path, entry);
+  return source.fields?.has("catches")
     ? readPass(workspace, pathId, path, false)
-    : passOf(workspace, pathId, path, readCharter(workspace, path), {});
+    : passOf(workspace, pathId, path, charterOf(workspace, source), {});
+}
+
+/** The ids of the workspace's passes whose `charter` is that one, whatever else is wrong with them. */
+export function passesPointingAt(workspace: Workspace, path: string, entry?: string): string[] {
+  return [...workspacePasses(workspace)].flatMap(([id, file]) => {
+    const { fields } = readFields(splitFrontmatter(readTextFile(file)).frontmatter?.text ?? "");
+    const named = fields.get("charter");
+    const target = typeof named === "string" ? charterNamed(workspace, named) : null;
+    return target?.path === path && target.entry === entry ? [id] : [];
+  });
+}
+
+function charterNamed({ repository }: Workspace, name: string): { path: string; entry?: string } {
+  const { file, entry } = splitEntry(name);
+  return { path: realPath(resolve(repository.root, file.replaceAll("\\", "/"))), entry };
 }
 
 export function loadPass(workspace: Workspace, name: string): Pass {
@@ -107,14 +120,14 @@ function readPass(workspace: Workspace, id: string, path: string, builtIn: boole
     const charter = charterOf(workspace, { text: body, path, line: bodyLine });
     return { ...passOf(workspace, id, path, charter, file), builtIn };
   }
-  const charterPath = resolve(workspace.repository.root, file.charter.replaceAll("\\", "/"));
-  if (!isFile(charterPath.replace(/#[^/]*$/, "")) && !isFile(charterPath)) {
+  const { path: charterPath, entry } = charterNamed(workspace, file.charter);
+  if (!isFile(charterPath)) {
     throw new InputError(
       `${locate("charter")}: there is no file ${shown(charterPath)}.`,
       "Give the charter's path from the repository's root.",
     );
   }
-  const charter = readCharter(workspace, realPath(charterPath));
+  const charter = charterOf(workspace, readCharterSource(charterPath, entry));
   const unread =
     body &&
     `${shown(path)}:${bodyLine}: this text is not sent to the reviewer, because \`charter\` names another file.`;
@@ -140,12 +153,13 @@ function passOf(
     charter: __,
     layout,
     scope = "all",
-    files,
+    files = charter.files,
     cap,
     ...rest
   } = file;
   const keys: RunnerKeys = rest.command ? { ...rest, runner: "command" } : rest;
-  if (!charter.text && callsModel(keys.runner ?? workspace.config.runner ?? "anthropic")) {
+  const runner = keys.runner ?? workspace.config.runner ?? "anthropic";
+  if (!charter.text && callsModel(runner)) {
     throw new InputError(
       `${shown(charter.path)} holds no charter.`,
       "Write the reviewer's instructions below the frontmatter.",
@@ -163,6 +177,9 @@ function passOf(
     command: keys.command,
     commandFiles: commandFiles(workspace.repository.root, keys.command ?? []),
   });
+  const charterModel = charter.model && claudeModel(charter.model);
+  const foreign = charter.model && !charterModel && !keys.model && callsModel(runner);
+  const otherModel = `${shown(charter.path)}: its model, ${charter.model}, is not used. To measure it on that one, set \`runner\` and \`model\` in a pass.`;
   const charterAt = { path: charter.path, line: charter.line };
   return {
     id,
@@ -171,9 +188,9 @@ function passOf(
     charterAt,
     revision,
     keys,
-    charterModel: charter.model,
+    charterModel,
     layout,
-    notes: charter.notes,
+    notes: [...charter.notes, ...(foreign ? [otherModel] : [])],
   };
 }
 

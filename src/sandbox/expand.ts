@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import type { Layout } from "../model/instrument.ts";
+import type { History } from "../system/history.ts";
+import { makeScratch, removeScratch } from "../system/scratch.ts";
+import { answer, readGitLine } from "./git-line.ts";
+import { sandboxesOf } from "./sandbox.ts";
+import type { Staged } from "./stage.ts";
+
+// What a coding agent does to a charter before its model reads it.
+
+/** !`command`, or a block fenced with ```!. */
+const SHELL = /(?<=^|\s)!`([^`\n]+)`|^```![ \t]*\n([\s\S]*?)\n```$/gm;
+const CODE = /^[ \t]*(`{3,}|~{3,})[\s\S]*?^[ \t]*\1|`[^`\n]+`/;
+const FOLDER =
+  /(?:\$\{?CLAUDE_(?:PROJECT_DIR|SKILL_DIR|PLUGIN_ROOT)\}?|\$\{workspaceFolder\}|\{baseDir\})(?=\/)/g;
+const EDITOR: Record<string, string> = {
+  selection: "this change",
+  selectedText: "this change",
+  file: "the changed files",
+  workspaceFolder: "this repository",
+};
+
+/** The charter as it reads when it is called with no arguments, at the repository's root. */
+export function withoutPlaceholders(charter: string): string {
+  // In a code sample, the same spelling is a shell's or a template's own variable.
+  const editor = new RegExp(`${CODE.source}|\\$\\{(${Object.keys(EDITOR).join("|")})\\}`, "gm");
+  return charter
+    .replace(/\$ARGUMENTS\b(\[\d+\])?|\$\{ARGUMENTS(?::-([^{}]*))?\}/g, "$2")
+    .replace(FOLDER, ".")
+    .replace(editor, (whole, _fence, name = "") => EDITOR[name] ?? whole);
+}
+
+/** The text without its code blocks and code spans. */
+export function proseOf(markdown: string): string {
+  return markdown.replace(new RegExp(CODE.source, "gm"), " ");
+}
+
+/** The shell lines whose output a charter asks to have put in their place. */
+export function shellLines(charter: string): string[] {
+  return [...withoutPlaceholders(charter).matchAll(SHELL)].map(([, a, b]) => a ?? b ?? "");
+}
+
+export function refusedCommands(charter: string): string[] {
+  return [...new Set(shellLines(charter))].filter((line) => !readGitLine(line));
+}
+
+/** Fills in placeholders and answers read-only git commands. Any other command stays as text. */
+export async function expand(
+  charter: string,
+  history: History,
+  staged: Staged,
+  layout: Layout,
+): Promise<string> {
+  const text = withoutPlaceholders(charter);
+  const lines = [...new Set(shellLines(charter))].flatMap((written) => {
+    const line = readGitLine(written);
+    return line ? [{ written, line }] : [];
+  });
+  if (lines.length === 0) return text;
+
+  const answers = new Map<string, string>();
+  const scratch = makeScratch();
+  const sandboxes = sandboxesOf(history, staged, layout);
+  try {
+    const sandbox = join(scratch, "repo");
+    await sandboxes.layOut(sandbox);
+    for (const { written, line } of lines) answers.set(written, await answer(line, sandbox));
+  } finally {
+    await Promise.all([sandboxes.release(), removeScratch(scratch)]);
+  }
+  return text.replace(SHELL, (whole, a, b) => answers.get(a ?? b) ?? whole);
+}

@@ -1,0 +1,123 @@
+import { LIMITS } from "../model/limits.ts";
+import { isolated } from "../system/git.ts";
+import { run } from "../system/process.ts";
+import { BASE } from "./sandbox.ts";
+
+// A charter's shell line, if all that it does is read the repository with git. No shell sees it.
+
+/** An argument, or the command of a `$(…)` with the text around it. */
+type Word = string | { before: string; args: string[]; after: string };
+type Command = { echo: string } | { args: Word[]; lines?: number };
+/** Steps in order, each with its `||` alternatives. */
+export type GitLine = Command[][];
+
+const READERS = /^(diff|diff-tree|log|show|status|ls-files|merge-base|rev-list|rev-parse)$/;
+/** Listed one by one, because others write a file (`--output`), read one or start a program. */
+const OPTION = new RegExp(
+  `^(${[
+    "--",
+    "-([bprsuvwzMCUn]|sb|uall|uno)?\\d*",
+    "--(staged|cached|merge-base|fork-point|root|all|reverse|first-parent|count|verify|quiet)",
+    "--(name-only|name-status|numstat|shortstat|summary|patch|raw|minimal|patience|histogram)",
+    "--(oneline|graph|branch|others|modified|exclude-standard|function-context|show-toplevel)",
+    "--(abbrev-ref|abbrev-commit|ignore-all-space|ignore-space-change|ignore-blank-lines)",
+    "--no-(color|merges|patch|prefix|renames|decorate|ext-diff|commit-id)",
+    "--(stat|short|porcelain|decorate|unified|diff-filter|max-count|format|pretty|date|color|find-renames|untracked-files|word-diff)(=.*)?",
+  ].join("|")})$`,
+);
+/** These two write when given anything more. */
+const WHOLE = /^(branch( (--show-current|--list|--all|-[arv]+))*|symbolic-ref( --short)? [\w/]+)$/;
+
+const TOKEN = /\|\||&&|[|;\n]|(?:\$\([^()]*\)|"[^"]*"|'[^']*'|[^\s|&;"'])+|\S/g;
+
+/** Null if the line could do anything else. */
+export function readGitLine(line: string): GitLine | null {
+  const tokens = line.replace(/\s2>\s?(\/dev\/null|&1)/g, "").match(TOKEN) ?? [];
+  const steps = split(tokens, ["&&", ";", "\n"])
+    .filter((step) => step.length > 0)
+    .map((step) => split(step, ["||"]).map(readCommand));
+  return steps.length > 0 && !steps.flat().includes(null) ? (steps as GitLine) : null;
+}
+
+function readCommand(tokens: string[]): Command | null {
+  const [command = [], ...filters] = split(tokens, ["|"]);
+  const head = /^(?:head(?: -(?:n ?)?(\d+))?|cat)?$/.exec(filters.flat().join(" "));
+  const words = command.map(readWord);
+  if (!head || words.includes(null)) return null;
+  const [program, ...rest] = words as Word[];
+  if ((program === "echo" || program === "true") && rest.every(isText))
+    return { echo: rest.join(" ") };
+  const args = rest[0] === "--no-pager" ? rest.slice(1) : rest;
+  const lines = head[0].startsWith("head") ? Number(head[1] ?? 10) : undefined;
+  return program === "git" && onlyReads(args) ? { args, lines } : null;
+}
+
+function readWord(token: string): Word | null {
+  const [, before = "", inner, after = ""] =
+    /^"?([\w./]*)\$\((.*)\)"?([\w./]*)"?$/.exec(token) ?? [];
+  if (inner !== undefined) {
+    const [[command, other] = [], next] = readGitLine(inner) ?? [];
+    const simple = command && "args" in command && !other && !next && command.args.every(isText);
+    return simple ? { before, args: command.args as string[], after } : null;
+  }
+  const unquoted = token.replace(/"[^"$`\\]*"|'[^']*'/g, "");
+  return /["'$`\\<>&()]/.test(unquoted) ? null : token.replace(/"([^"]*)"|'([^']*)'/g, "$1$2");
+}
+
+function onlyReads([name, ...args]: readonly Word[]): boolean {
+  if (!isText(name)) return false;
+  if (args.every(isText) && WHOLE.test([name, ...args].join(" "))) return true;
+  // Given a path outside the work tree, `git diff` reads any file of the machine.
+  const isSafe = (arg: string): boolean =>
+    arg.startsWith("-") ? OPTION.test(arg) : !/^([/~]|\w:)|\\|(^|\/)\.\.(\/|$)/.test(arg);
+  return READERS.test(name) && args.filter(isText).every(isSafe);
+}
+
+/** What the line prints in a sandbox. A step that fails prints nothing. */
+export async function answer(line: GitLine, sandbox: string): Promise<string> {
+  const outputs: string[] = [];
+  for (const alternatives of line) {
+    for (const command of alternatives) {
+      const output = "echo" in command ? command.echo : await gitOutput(command, sandbox);
+      if (output === null) continue;
+      outputs.push(output);
+      break;
+    }
+  }
+  return outputs.filter(Boolean).join("\n");
+}
+
+async function gitOutput(
+  command: { args: Word[]; lines?: number },
+  sandbox: string,
+): Promise<string | null> {
+  const args: string[] = [];
+  for (const word of command.args) {
+    const inner = isText(word) ? "" : await gitOutput(word, sandbox);
+    if (inner === null) return null;
+    args.push(...(isText(word) ? [word] : `${word.before}${inner}${word.after}`.split("\n")));
+  }
+  // What `$(…)` printed comes from the repository, so it is checked like the rest.
+  if (!onlyReads(args)) return null;
+  const paths = args.includes("--") ? args.indexOf("--") : args.length;
+  const named = args.map((arg, index) =>
+    index < paths ? arg.replace(/^(origin\/)?(master|develop|trunk)(?=\.\.|$)/, `$1${BASE}`) : arg,
+  );
+  const result = await run("git", named, { ...isolated(sandbox), maxBytes: LIMITS.diffBytes });
+  if (result.code !== 0) return null;
+  const text = result.stdout.toString().replaceAll(sandbox, ".").replace(/\n+$/, "");
+  return text.split("\n").slice(0, command.lines).join("\n");
+}
+
+function isText(word: Word | undefined): word is string {
+  return typeof word === "string";
+}
+
+function split(tokens: readonly string[], separators: readonly string[]): string[][] {
+  const parts: string[][] = [[]];
+  for (const token of tokens) {
+    if (separators.includes(token)) parts.push([]);
+    else parts.at(-1)?.push(token);
+  }
+  return parts;
+}
