@@ -106,7 +106,7 @@ function offsetOf(document: Document, path: KeyPath): number {
     let marker: unknown;
     if (isMap(node) && typeof key === "string") {
       const pair = node.items.find(
-        (p) => isScalar(p.key) && looseKey(`${p.key.value}`) === looseKey(key),
+        (p) => isScalar(p.key) && looseKey(String(p.key.value)) === looseKey(key),
       );
       marker = pair?.key;
       node = pair?.value;
