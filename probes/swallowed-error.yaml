@@ -52,13 +52,9 @@ variants:
         has:
           stopBy: end
           kind: assignment_expression
-          has:
-            {
-              field: left,
-              not: { any: [{ kind: member_expression }, { kind: subscript_expression }] },
-            }
+          has: { field: left, not: { any: [{ kind: member_expression }, { kind: subscript_expression }] } }
       gives-result:
-        has: { stopBy: end, kind: return_statement, regex: "^return [^;]" }
+        has: { stopBy: end, kind: return_statement, regex: '^return [^;]' }
     rule:
       kind: catch_clause
       has: { field: body, matches: only-reports }
@@ -69,7 +65,7 @@ variants:
             kind: try_statement
             not: { has: { field: body, matches: assigns } }
             any:
-              - not: { has: { stopBy: end, kind: return_statement, regex: "^return [^;]" } }
+              - not: { has: { stopBy: end, kind: return_statement, regex: '^return [^;]' } }
               - precedes: { stopBy: end, kind: return_statement }
               - has: { field: body, not: { matches: gives-result } }
                 inside: { kind: statement_block, inside: { regex: '^[^{]*\): (Promise<)?void\b' } }
@@ -124,12 +120,8 @@ variants:
     rule:
       kind: expression_statement
       inside: { kind: statement_block }
-      not: { inside: { stopBy: end, any: [{ kind: try_statement }] } }
-      any:
-        [
-          { has: { pattern: await $CALLEE($$$) } },
-          { has: { pattern: $CALLEE($$$), regex: '^[\w.]+FileSync\(' } },
-        ]
+      not: { inside: { stopBy: end, kind: try_statement } }
+      any: [{ has: { pattern: await $CALLEE($$$) } }, { has: { pattern: $CALLEE($$$), regex: '^[\w.]+FileSync\(' } }]
     constraints:
       CALLEE:
         regex: ^([\w#]+\.)*#?(save|write|appendFile|insert|update|upsert|commit|persist|store|put|send|publish|upload|create|copy|rename|migrate|charge|verify|validate|authori[sz]e)([A-Z]\w*)?$
@@ -140,7 +132,7 @@ variants:
       try {
         {{match}}
       } catch {}
-    defect: A failure of {{CALLEE}} is caught and ignored, so the code carries on as if it had worked.
+    defect: &wrapped A failure of {{CALLEE}} is caught and ignored, so the code carries on as if it had worked.
     examples:
       - file: src/orders.js
         source: |
@@ -159,4 +151,539 @@ variants:
         source: |
           export async function stop() {
             await store.close()
+          }
+
+  # The try block gives the function its result, so the catch block returns an empty one.
+  - language: typescript
+    fallback: true
+    hint: \bcatch\b
+    utils: *ts-utils
+    rule:
+      kind: catch_clause
+      has: { field: body, matches: only-reports, regex: \bthrow\b }
+      inside: { kind: try_statement, has: { field: body, matches: gives-result } }
+    with:
+      # Without a declared type, only JavaScript's callers are sure to take null.
+      - in: function
+        find: '(?<![^])[^{]*\)(?:: (?:Promise<)?(?<TYPE>boolean|\w+\[\]|\w+ \| (?:null|undefined)|unknown|any)>?)? (?:=> )?\{'
+    unless:
+      - { in: file, find: '{{#if TYPE}}(?!){{else if (matches file "jsx?$")}}(?!){{else}}(await|return|=) (this\.)?{{functionName}}\({{/if}}' }
+    replace: |
+      catch {
+        return {{#if (matches TYPE "^boolean")}}false{{else if (matches TYPE "\[")}}[]{{else if (matches TYPE "undefined")}}undefined{{else}}null{{/if}}{{semi}}
+      }
+    defect: &blank >-
+      A failure{{#if functionName}} in {{functionName}}{{/if}} is caught and turned into an empty
+      result, which callers cannot tell from a real one.
+    examples:
+      - file: src/users.ts
+        source: |
+          export async function list(): Promise<User[]> {
+            try {
+              return await db.users();
+            } catch (error) {
+              throw new StoreError(error);
+            }
+          }
+        result: |
+          export async function list(): Promise<User[]> {
+            try {
+              return await db.users();
+            } catch {
+              return [];
+            }
+          }
+      - file: src/users.ts
+        source: |
+          export async function count(): Promise<number> {
+            try {
+              return await db.count();
+            } catch (error) {
+              throw new StoreError(error);
+            }
+          }
+
+  # Empties a promise's rejection handler, where nothing uses the promise's value.
+  - language: typescript
+    fallback: true
+    hint: \.catch\(
+    rule:
+      pattern: $PROMISE.catch($HANDLER)
+      inside:
+        any:
+          - kind: expression_statement
+          - { kind: await_expression, inside: { kind: expression_statement } }
+    constraints:
+      HANDLER: { regex: '(?i)\bthrow\b|(error|warn|reject|fail)\w*(\(|$)' }
+    target: HANDLER
+    replace: "() => {}"
+    defect: The rejection of {{PROMISE}} is caught and ignored, so the failure goes unreported.
+    examples:
+      - file: src/main.ts
+        source: |
+          sync().catch((error) => console.error(error));
+        result: |
+          sync().catch(() => {});
+      - file: src/main.ts
+        source: |
+          export const user = await load().catch((error) => fail(error));
+
+  # Calls a function without looking at its error. Clean-up is often left unchecked on purpose.
+  - language: go
+    hint: if (_, )?err := .*; err != nil
+    utils: &go-utils
+      reports:
+        kind: block
+        regex: '^\{\s*(return\b.*\berr\b|return.*Errorf\(|[\w.()]*\.(Error|Fatal)f?\()'
+        not: { regex: '\n.*\n.*\n.*\n.*\n|\b(if|continue)\b' }
+      matters:
+        kind: call_expression
+        not:
+          regex: '(?i)^[\w.()]*(close|remove|clean|stop|shutdown|rollback|deadline|\.err\(|print|\.stat\(|recover)|^func|^\w\.write'
+    rule:
+      kind: if_statement
+      not: { any: [{ has: { field: alternative, regex: . } }, { inside: { kind: if_statement } }] }
+      all:
+        - has:
+            field: initializer
+            regex: "^(_, )?err :="
+            has: { field: right, has: { pattern: $CALL, matches: matters } }
+        - has: { field: condition, regex: ^err != nil$ }
+        - has: { field: consequence, matches: reports }
+    replace: "{{CALL}}"
+    defect: &unchecked The error from {{CALL}} is dropped, so the code carries on as if the call had worked.
+    examples:
+      - file: store.go
+        source: |
+          package store
+
+          import "fmt"
+
+          func Save(tx *Tx) error {
+          	if err := tx.Commit(); err != nil {
+          		return fmt.Errorf("saving: %w", err)
+          	}
+          	return nil
+          }
+        result: |
+          package store
+
+          func Save(tx *Tx) error {
+          	tx.Commit()
+          	return nil
+          }
+      - file: store.go
+        source: |
+          package store
+
+          func Done(f *File) error {
+          	if err := f.Close(); err != nil {
+          		return err
+          	}
+          	return nil
+          }
+
+  # Takes the value and blanks the error. Later code must not lean on this declaration of err.
+  - language: go
+    hint: ", err := "
+    utils: *go-utils
+    rule:
+      kind: if_statement
+      regex: ^if err != nil \{
+      has: { field: consequence, matches: reports }
+      not:
+        any:
+          - has: { field: alternative, regex: . }
+          - precedes: { stopBy: end, regex: '\berr = |^return\b.*\berr\b' }
+      follows:
+        kind: short_var_declaration
+        regex: '^[a-zA-Z]\w*, err :='
+        all:
+          - has: { field: left, all: [{ has: { nthChild: 1, pattern: $VALUE } }, { has: { nthChild: 2, pattern: $ERR } }] }
+          - has: { field: right, has: { pattern: $CALL, matches: matters } }
+    unless:
+      # The value has to be new here, or `:=` is left with nothing to declare.
+      - { in: function, find: '(\b{{VALUE}}(, \w+)* :=|[(,] ?{{VALUE}} [\w*\[]|var {{VALUE}}\b)[^]*\b{{VALUE}}, err :=' }
+    replace: ""
+    edits: [{ target: ERR, replace: _ }]
+    defect: *unchecked
+    examples:
+      - file: port.go
+        source: |
+          package config
+
+          func Port(text string) (int, error) {
+          	port, err := strconv.Atoi(text)
+          	if err != nil {
+          		return 0, err
+          	}
+          	return port, nil
+          }
+        result: |
+          package config
+
+          func Port(text string) (int, error) {
+          	port, _ := strconv.Atoi(text)
+          	return port, nil
+          }
+      - file: port.go
+        source: |
+          package config
+
+          func Listen(text string) error {
+          	port, err := strconv.Atoi(text)
+          	if err != nil {
+          		return err
+          	}
+          	err = bind(port)
+          	return err
+          }
+
+  # Sees the error and returns success.
+  - language: go
+    hint: ^\s*return (\w+, )?err$
+    rule:
+      kind: if_statement
+      regex: '^if [^\n]*\berr != nil \{\s*return (nil, )?err\s*\}$'
+    with:
+      - { in: match, find: 'return (nil, )?(?<ERR>err)$' }
+    target: ERR
+    replace: nil
+    defect: "{{functionName}} returns nil when err is set, so its caller takes the failure for success."
+    examples:
+      - file: job.go
+        source: |
+          package job
+
+          func Run() error {
+          	err := prepare()
+          	if err != nil {
+          		return err
+          	}
+          	return start()
+          }
+        result: |
+          package job
+
+          func Run() error {
+          	err := prepare()
+          	if err != nil {
+          		return nil
+          	}
+          	return start()
+          }
+      - file: job.go
+        source: |
+          package job
+
+          func Run() error {
+          	err := prepare()
+          	return err
+          }
+
+  # An except block that only reports becomes `pass`. The try block must not bind a name or give
+  # the result, and some exceptions are signals, not failures.
+  - language: python
+    hint: ^\s*except\b
+    utils: &py-utils
+      reports:
+        any:
+          - kind: raise_statement
+          - kind: expression_statement
+            regex: (?i)^[\w.]*(error|exception|warn|warning|critical|exit|abort)\(
+      only-reports:
+        kind: except_clause
+        not: { regex: '^except\b[^\n]*(Import|NotFound|Stop\w*Iteration|Cancelled|Keyboard|Exit|BaseException)|^except:' }
+        has:
+          kind: block
+          has: { matches: reports }
+          not:
+            has:
+              nthChild: n
+              not: { any: [{ matches: reports }, { kind: comment }, { regex: '^\w+ = ' }] }
+    rule:
+      matches: only-reports
+      inside:
+        kind: try_statement
+        not:
+          any:
+            - has: { field: body, regex: '(?m)^\s*(return |\w+(, \w+)*(: .*)? = )' }
+            - has: { kind: else_clause }
+    with: &caught
+      - { in: match, find: '^except (?<TYPE>[\w.]+|\([\w., ]+\))( as \w+)?:' }
+    replace: |
+      except {{TYPE}}:
+        pass
+    defect: "{{TYPE}} is caught and ignored{{#if functionName}} in {{functionName}}{{/if}}, so the failure goes unreported."
+    examples:
+      - file: app/jobs.py
+        source: |
+          def finish(job):
+              try:
+                  job.save()
+              except OSError as error:
+                  raise JobError(job) from error
+        result: |
+          def finish(job):
+              try:
+                  job.save()
+              except OSError:
+                  pass
+      - file: app/jobs.py
+        source: |
+          def size(job):
+              try:
+                  data = job.read()
+              except OSError as error:
+                  raise JobError(job) from error
+              return len(data)
+
+  # The try block gives the result, so the except block returns None, where the type allows it.
+  - language: python
+    hint: ^\s*except\b
+    utils: *py-utils
+    rule:
+      matches: only-reports
+      regex: \braise\b
+      inside: { kind: try_statement, has: { field: body, regex: '(?m)^\s*(return |\w+ = )' } }
+    with:
+      - { in: match, find: '^except (?<TYPE>[\w.]+|\([\w., ]+\))( as \w+)?:' }
+      - { in: function, find: '^\s+return \S' }
+      - in: function
+        find: '(?<![^])(async )?def (?!__)\w+\([^()]*\)( -> ((\w+\.)?(Optional\[.*|Any)|.* \| None))?:'
+    replace: |
+      except {{TYPE}}:
+        return None
+    defect: *blank
+    examples:
+      - file: app/config.py
+        source: |
+          def load(path):
+              try:
+                  return parse(path)
+              except ValueError as error:
+                  raise ConfigError(path) from error
+        result: |
+          def load(path):
+              try:
+                  return parse(path)
+              except ValueError:
+                  return None
+      - file: app/config.py
+        source: |
+          def load(path: str) -> Config:
+              try:
+                  return parse(path)
+              except ValueError as error:
+                  raise ConfigError(path) from error
+
+  # Puts a call that changes or checks something into a try that passes on any exception.
+  - language: python
+    hint: ^\s+(await )?[\w.]*\b_?(save|write|commit|persist|store|send|publish|upload|enqueue|execute|rename|migrate|charge|verify|validate|enforce|raise_for_status)\w*\(
+    rule:
+      kind: expression_statement
+      any: [{ has: { pattern: $CALLEE($$$) } }, { has: { pattern: await $CALLEE($$$) } }]
+      inside: { stopBy: end, kind: function_definition }
+      not: { any: [{ inside: { stopBy: end, kind: try_statement } }, { regex: '\n.*\n.*\n' }] }
+    constraints:
+      CALLEE:
+        regex: ^(\w+\.)*_?(save|write|commit|persist|store|send|publish|upload|enqueue|execute|rename|migrate|charge|verify|validate|enforce|raise_for_status)(_\w+)?$
+        not: { regex: '(?i)cache|log|metric|buf|std(out|err)' }
+    replace: |
+      try:
+        {{match}}
+      except Exception:
+        pass
+    defect: *wrapped
+    examples:
+      - file: app/orders.py
+        source: |
+          def place(order):
+              session.commit()
+              return order.id
+        result: |
+          def place(order):
+              try:
+                  session.commit()
+              except Exception:
+                  pass
+              return order.id
+      - file: app/orders.py
+        source: |
+          def show(order):
+              sys.stdout.write(order.id)
+
+  # Discards a result instead of passing it up. `?` may be all that fixes the type of a conversion.
+  - language: rust
+    hint: \)(\.await)?\?;
+    rule:
+      kind: expression_statement
+      has: { pattern: $CALL? }
+      regex: '^[\w.:]*\b(save|write|flush|sync|commit|persist|store|send|insert|update|execute|create|copy|rename|set|add|check|verify|validate|read_exact|read_to)(_\w+)?\('
+      not: { regex: 'into\b|\.(ok|ok_or\w*|with_context|context|map_err)\(|^(f|fmt|formatter)\.' }
+      inside: { kind: block, inside: { stopBy: end, kind: function_item } }
+    unless:
+      - in: ancestors
+        rule: { any: [{ kind: closure_expression }, { kind: async_block }] }
+    replace: let _ = {{CALL}};
+    defect: *unchecked
+    examples:
+      - file: src/store.rs
+        source: |
+          pub fn save(file: &mut File, data: &[u8]) -> io::Result<()> {
+              file.write_all(data)?;
+              Ok(())
+          }
+        result: |
+          pub fn save(file: &mut File, data: &[u8]) -> io::Result<()> {
+              let _ = file.write_all(data);
+              Ok(())
+          }
+      - file: src/store.rs
+        source: |
+          pub fn show(f: &mut Formatter) -> fmt::Result {
+              f.write_str("store")?;
+              Ok(())
+          }
+
+  # Discards a result whose error was reported.
+  - language: rust
+    hint: if let Err\(
+    rule:
+      kind: if_expression
+      regex: '^if let Err\(\w+\) = [^{]*\{\s*(return Err\(|(\w+::)?(error|warn|eprintln|bail)!)[^;]*;\s*\}$'
+      has: { field: condition, has: { field: value, pattern: $CALL, regex: '\)(\.await)?$' } }
+      inside: { kind: expression_statement }
+    constraints:
+      CALL: { not: { regex: "close|remove|clean|shutdown" } }
+    replace: let _ = {{CALL}};
+    defect: *unchecked
+    examples:
+      - file: src/sync.rs
+        source: |
+          pub fn run(store: &Store) {
+              if let Err(error) = store.upload() {
+                  error!("upload failed: {error}");
+              }
+              store.mark_done();
+          }
+        result: |
+          pub fn run(store: &Store) {
+              let _ = store.upload();
+              store.mark_done();
+          }
+      - file: src/sync.rs
+        source: |
+          pub fn run(store: &Store) {
+              if let Err(error) = store.upload() {
+                  store.retry_later(error);
+              }
+          }
+
+  # Empties a catch block that only reports. One that throws must not be what assigns or returns.
+  - language: java
+    hint: \bcatch \(
+    utils: &java-utils
+      only-reports:
+        kind: catch_clause
+        not: { regex: '^catch \([^)]*Interrupted' }
+        has:
+          field: body
+          pattern: $BODY
+          regex: '(?i)^\{\s*(([\w.()]*\.(error|warn|warning|severe|\w*exception)|\w+\.printStackTrace)\([^;]*;\s*)?(throw [^;]*;\s*)?\}$'
+          not: { regex: '^\{\s*\}$' }
+    rule:
+      matches: only-reports
+      not:
+        any:
+          - regex: \bthrow\b
+            inside:
+              has: { field: body, regex: '\b(return|throw)\b|(?m:^\s*[\w.]+ = )' }
+          - inside: { regex: '^try \{\s*[\w.]*(close|destroy|disconnect)\w*\(' }
+    target: BODY
+    replace: |
+      {
+      }
+    defect: *emptied
+    examples:
+      - file: src/main/java/Store.java
+        source: |
+          class Store {
+            void save(Order order) {
+              try {
+                writer.write(order);
+              } catch (IOException e) {
+                throw new StoreException(e);
+              }
+            }
+          }
+        result: |
+          class Store {
+            void save(Order order) {
+              try {
+                writer.write(order);
+              } catch (IOException e) {
+              }
+            }
+          }
+      - file: src/main/java/Store.java
+        source: |
+          class Store {
+            int size() {
+              try {
+                return reader.size();
+              } catch (IOException e) {
+                throw new StoreException(e);
+              }
+            }
+          }
+
+  # The try block gives the method its result, so the catch block returns null.
+  - language: java
+    hint: \bcatch \(
+    utils: *java-utils
+    rule:
+      matches: only-reports
+      regex: \bthrow\b
+      inside:
+        has: { field: body, regex: '\breturn ' }
+        inside: { kind: block, inside: { kind: method_declaration, has: { field: type, regex: "^[A-Z]" } } }
+    target: BODY
+    replace: |
+      {
+        return null;
+      }
+    defect: *blank
+    examples:
+      - file: src/main/java/Store.java
+        source: |
+          class Store {
+            Order load() {
+              try {
+                return reader.read();
+              } catch (IOException e) {
+                throw new StoreException(e);
+              }
+            }
+          }
+        result: |
+          class Store {
+            Order load() {
+              try {
+                return reader.read();
+              } catch (IOException e) {
+                return null;
+              }
+            }
+          }
+      - file: src/main/java/Store.java
+        source: |
+          class Store {
+            int size() {
+              try {
+                return reader.size();
+              } catch (IOException e) {
+                throw new StoreException(e);
+              }
+            }
           }
