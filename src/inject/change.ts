@@ -1,6 +1,12 @@
 import type { PathTest } from "../system/globs.ts";
 import { type History, listTree, readCommit, readText, type TreeEntry } from "../system/history.ts";
-import { type LoggedCommit, type LoggedFile, readTouched, type Touched } from "./log.ts";
+import {
+  type LoggedCommit,
+  type LoggedFile,
+  readTouched,
+  type Touched,
+  withRenames,
+} from "./log.ts";
 
 /** One commit, as the search for sites sees it. */
 export interface Change {
@@ -28,7 +34,7 @@ export async function changeOf(
   return {
     id: commit.id,
     message: (await readCommit(history, commit.id))?.message ?? "",
-    files: commit.files.filter(({ path }) => !hidden(path)),
+    files: (await withRenames(history, commit)).filter(({ path }) => !hidden(path)),
     touched: async () =>
       (await readTouched(history, commit.id)).filter(({ path }) => !hidden(path)),
     text(path) {

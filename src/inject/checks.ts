@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { Checks } from "../model/config.ts";
@@ -67,10 +67,12 @@ export function openChecker(
     if (typeof result === "string") return result;
     if (result.ending === "timeout") return `no result within ${seconds} s (checks.timeout)`;
     if (result.code === 0) return null;
-    const output = stripVTControlCharacters(
-      `${result.stdout.subarray(-8192)}\n${result.stderr}`,
-    ).replaceAll(`${cwd}/`, "");
-    return output.trim().split("\n").slice(-OUTPUT_LINES).join("\n") || `exit code ${result.code}`;
+    // Each stream has its own share: a wrapper's noise on one must not hide the error on the other.
+    const output = [result.stdout.subarray(-8192).toString(), result.stderr]
+      .map((text) => stripVTControlCharacters(text).replaceAll(`${cwd}/`, "").trim())
+      .flatMap((text) => (text ? text.split("\n").slice(-OUTPUT_LINES) : []));
+    const ending = result.signal ? `ended by signal ${result.signal}` : `exit code ${result.code}`;
+    return output.join("\n") || ending;
   }
 
   async function usableIn(commit: string, folder: string): Promise<CheckName[]> {
@@ -124,6 +126,14 @@ function write(folder: string, changes: readonly FileChange[], side: "before" | 
     const file = join(folder, path);
     mkdirSync(dirname(file), { recursive: true });
     if (text === null) rmSync(file, { force: true });
-    else writeFileSync(file, text);
+    else writeNewer(file, text);
   }
+}
+
+/** Python's bytecode cache takes a file of the same size and the same second for unchanged. */
+function writeNewer(file: string, text: string): void {
+  const previous = statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  writeFileSync(file, text);
+  const nextSecond = Math.floor(previous / 1000) + 1;
+  if (statSync(file).mtimeMs < nextSecond * 1000) utimesSync(file, nextSecond, nextSecond);
 }

@@ -1,5 +1,7 @@
+import { sumOf } from "../model/lists.ts";
 import { type Block, blocksOf, pathsOf } from "../sandbox/patch.ts";
 import { git, gitStream } from "../system/git.ts";
+import type { PathTest } from "../system/globs.ts";
 import type { History } from "../system/history.ts";
 
 /** A regular text file to which a commit added lines. */
@@ -85,10 +87,39 @@ export function parseFile(diff: string): LoggedFile | null {
   return {
     path,
     oldPath,
-    added: added.join("\n"),
+    added: added.join("\n").replace(/^\ufeff/, ""),
     size: lines.length,
     blocks: () => blocksOf(body),
   };
+}
+
+/**
+ * Under a pathspec, git shows a file that was renamed from another ending as new, with every line
+ * added. The reviewer's diff shows the rename.
+ */
+export async function withRenames(history: History, commit: LoggedCommit): Promise<LoggedFile[]> {
+  const { id, parent, files } = commit;
+  const fresh = new Set(files.filter(({ oldPath }) => oldPath === null).map(({ path }) => path));
+  const touched = parent !== null && fresh.size > 0 ? await readTouched(history, id) : [];
+  if (!touched.some(({ path, oldPath }) => oldPath !== null && fresh.has(path))) return files;
+  for await (const [whole] of readLog(history, [], [id])) {
+    if (whole) return whole.files.filter(({ path }) => files.some((file) => file.path === path));
+  }
+  return [];
+}
+
+/** The changed lines that a reviewer would be shown, in any file. */
+export async function readSize(
+  history: History,
+  commit: string,
+  hidden: PathTest,
+): Promise<number> {
+  const options = ["-r", "-M", "--numstat", "-z", "--no-commit-id"];
+  const rows = await git(history, ["diff-tree", ...options, commit]);
+  const files = [...rows.matchAll(/(\d+)\t(\d+)\t(?:\0[^\0]*\0)?([^\0]*)\0/g)];
+  return sumOf(files, ([, added, removed, path = ""]) =>
+    hidden(path) ? 0 : Number(added) + Number(removed),
+  );
 }
 
 export async function readTouched(history: History, commit: string): Promise<Touched[]> {

@@ -2,8 +2,8 @@ const NOT_AUTHORED = new RegExp(
   [
     "(^|/)(node_modules|vendor(ed)?|_vendor|third[_-]?party|dist|generated|__generated__|__snapshots__|\\.yarn)/",
     "\\.(min|bundle|gen|generated|pb|pb\\.gw|d)\\.[cm]?[a-z]+$",
-    "(_pb2(_grpc)?\\.py|_generated\\.\\w+|_gen\\.go|\\.lock|-lock\\.(json|yaml)|\\.snap)$",
-    "(^|/)(go\\.sum|npm-shrinkwrap\\.json|zz_\\w+\\.go)$",
+    "(_pb2(_grpc)?\\.py|_generated\\.\\w+|_gen\\.go|\\.lock|[-.]lock\\.(json|yaml|hcl)|\\.snap)$",
+    "(^|/)(go\\.sum|npm-shrinkwrap\\.json|zz_[\\w.]+\\.go)$",
   ].join("|"),
 );
 
@@ -16,12 +16,15 @@ const TEST = new RegExp(
   ].join("|"),
 );
 
+/** Go keeps what its tests share in packages such as `httptest`. */
+const GO_TEST_PACKAGE = "(^|/)(?!(la|con|at|pro|smar|fas|shor|grea)test/)[a-z]+test/";
+const GO_TEST_HELPER = new RegExp(`${GO_TEST_PACKAGE}[^/]*\\.go$`);
+
 const TEST_DATA = new RegExp(
   [
     "(^|/)(fixtures?|__fixtures__|__mocks__|(__)?snapshots(__)?|test[_-]?data|playground)/",
     "\\.(snap|golden)$",
-    // Go keeps what its tests share in packages such as `httptest`.
-    "(^|/)(?!(la|con|at)test/)[a-z]+test/.*\\.(txt|json|ya?ml|\\w+test)$",
+    `${GO_TEST_PACKAGE}.*\\.(txt|json|ya?ml|\\w+test)$`,
   ].join("|"),
 );
 
@@ -36,7 +39,9 @@ export function isMachineMade(path: string): boolean {
 export function hasGeneratedHeader(text: string): boolean {
   const banner =
     /^\W*(code generated\b|(this file (is|was) )?auto-?generated\b)|@generated\b|generated\b.*\bdo not (edit|modify)/im;
-  return banner.test(text.slice(0, 1000));
+  // A licence may come first, however long.
+  const comments = /^(?:[ \t]*(?:(?:\/[/*]|[#*]|--).*)?\r?\n){0,200}/.exec(text)?.[0] ?? "";
+  return banner.test(text.slice(0, Math.max(comments.length, 1000)));
 }
 
 export function isTestPath(path: string): boolean {
@@ -51,5 +56,5 @@ export function isTestMaterial(path: string): boolean {
 /** Code that is shown or fed to tests, where a reviewer rightly lets a defect pass. */
 export function isSamplePath(path: string): boolean {
   // In Java's folders, `example` is part of a package's name.
-  return SAMPLE.test(path.replace(/\/java\/.*/, "/"));
+  return GO_TEST_HELPER.test(path) || SAMPLE.test(path.replace(/\/java\/.*/, "/"));
 }

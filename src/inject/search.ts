@@ -20,7 +20,7 @@ export async function search(context: SearchContext, wants: readonly Want[]): Pr
   }
   for (const seeker of active()) {
     await seeker.flush();
-    await revisit(context, seeker, seeker.putOffCommits(), true);
+    for (const tier of seeker.putOffCommits()) await revisit(context, seeker, tier, true);
     await revisit(context, seeker, context.commit ? [context.commit] : seeker.usedCommits(), false);
     if (context.commit) seeker.found.searched = 1;
   }
@@ -43,7 +43,7 @@ async function revisit(
   );
   for await (const batch of log) {
     for (const commit of batch) {
-      await seeker.take(commit, seeker.templates, { one, reviewable: false });
+      await seeker.take(commit, seeker.templates, { one });
       if (seeker.done) return;
     }
   }

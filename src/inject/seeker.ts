@@ -1,15 +1,14 @@
 import type { Case } from "../model/case.ts";
-import { compare, hashOf, shuffled } from "../model/hash.ts";
+import { shuffled } from "../model/hash.ts";
 import { sumOf } from "../model/lists.ts";
 import type { Probe } from "../model/probe.ts";
-import { git } from "../system/git.ts";
 import { type PathTest, pathTest } from "../system/globs.ts";
 import type { History } from "../system/history.ts";
 import { changeOf } from "./change.ts";
 import type { Checker } from "./checks.ts";
 import { freeze, subjectOf } from "./freeze.ts";
 import { guarded } from "./guard.ts";
-import type { LoggedCommit } from "./log.ts";
+import { type LoggedCommit, readSize } from "./log.ts";
 import type { Rejection, Site } from "./site.ts";
 import { mayHold, sitesIn, type Template, templatesOf } from "./sites.ts";
 import type { Data } from "./template.ts";
@@ -32,6 +31,8 @@ export interface Found {
   searched: number;
   /** How many sites each check turned down, and what the command last printed. */
   rejected: Partial<Record<Rejection, { sites: number; output?: string }>>;
+  /** The search ended early, because the checks failed too many sites in a row. */
+  gaveUp?: boolean;
 }
 
 export interface SearchContext {
@@ -49,14 +50,22 @@ export const REVIEWABLE_LINES = 400;
 /** How many likely commits, newest first, a seed chooses among at a time. */
 const WINDOW = 60;
 /** Builds and test runs are slow; so many failures in a row mean that the checks catch the class. */
-const PATIENCE = 40;
+export const PATIENCE = 40;
+
+/** 0 for a commit of reviewable size, and one more for each doubling; a root commit is last. */
+function tierOf({ parent }: LoggedCommit, size: number): number {
+  if (parent === null) return Number.POSITIVE_INFINITY;
+  return Math.max(0, Math.ceil(Math.log2(size / REVIEWABLE_LINES)));
+}
 
 /** Gathers the cases of one want from commits that are offered to it newest first. */
 export class Seeker {
   readonly found: Found = { cases: [], searched: 0, rejected: {} };
   readonly templates: Template[];
   /** Commits put off until nothing better is left, with the tier in which each is tried. */
-  private readonly later: { id: string; tier: number }[] = [];
+  private readonly later = new Map<string, number>();
+  /** The highest tier that is being tried. */
+  private tier = 0;
   private readonly tried = new Set<string>();
   private window: LoggedCommit[] = [];
   private failuresInARow = 0;
@@ -72,7 +81,7 @@ export class Seeker {
   }
 
   get done(): boolean {
-    return this.found.cases.length >= this.want.count || this.failuresInARow >= PATIENCE;
+    return this.found.cases.length >= this.want.count || this.found.gaveUp === true;
   }
 
   async offer(batch: readonly LoggedCommit[]): Promise<void> {
@@ -88,8 +97,11 @@ export class Seeker {
       );
       if (files.length > 0) this.found.searched++;
       if (!likely.some((commits) => commits[index])) continue;
-      const size = sumOf(files, (file) => file.size);
-      if (commit.parent === null || size > REVIEWABLE_LINES) this.putOff(commit, size);
+      const tier = tierOf(
+        commit,
+        sumOf(files, (file) => file.size),
+      );
+      if (tier > 0) this.later.set(commit.id, tier);
       else this.window.push(commit);
       if (this.window.length >= (this.want.seed === undefined ? 1 : WINDOW)) await this.flush();
     }
@@ -101,21 +113,20 @@ export class Seeker {
     this.window = [];
     const usual = this.templates.filter(({ variant }) => !variant.fallback);
     for (const commit of waiting) {
-      const outcome = await this.take(commit, usual, { one: true, reviewable: true });
-      if (outcome === "none" && usual.length < this.templates.length)
-        this.later.push({ id: commit.id, tier: 0 });
+      const outcome = await this.take(commit, usual, { one: true });
+      if (outcome === "none" && usual.length < this.templates.length) this.later.set(commit.id, 0);
     }
   }
 
-  /** The commits that were put off: for fallback variants, then larger ones, a root commit last. */
-  putOffCommits(): string[] {
+  /** The commits that were put off, a tier at a time. One that proves larger comes up again. */
+  *putOffCommits(): Generator<string[]> {
     const { seed } = this.want;
-    const rank = ({ id }: { id: string }, position: number): string =>
-      seed === undefined ? `${position}`.padStart(9, "0") : hashOf([seed, id]);
-    return this.later
-      .map((entry, position) => ({ ...entry, rank: rank(entry, position) }))
-      .sort((a, b) => a.tier - b.tier || compare(a.rank, b.rank))
-      .map(({ id }) => id);
+    while (this.later.size > 0 && !this.done) {
+      this.tier = Math.min(...new Set(this.later.values()));
+      const ids = [...this.later.keys()].filter((id) => this.later.get(id) === this.tier);
+      yield seed === undefined ? ids : shuffled(ids, seed, (id) => id);
+      for (const id of ids) if (this.later.get(id) === this.tier) this.later.delete(id);
+    }
   }
 
   /** The commits that already have a case, for when no other commit has a site. */
@@ -127,13 +138,13 @@ export class Seeker {
   async take(
     commit: LoggedCommit,
     templates: readonly Template[],
-    { one, reviewable }: { one: boolean; reviewable: boolean },
+    { one }: { one: boolean },
   ): Promise<"taken" | "put off" | "none"> {
     if (this.done || (one && this.usedCommits().includes(commit.id))) return "put off";
     const { history, hidden, vars, signal } = this.context;
     const change = await changeOf(history, commit, hidden);
     const attempts = sitesIn(change, templates, { seed: this.want.seed ?? "", vars });
-    let size: number | undefined;
+    let tier = one ? undefined : 0;
     for await (const { key, probe, site } of attempts) {
       signal?.throwIfAborted();
       if (this.tried.has(key)) continue;
@@ -142,8 +153,12 @@ export class Seeker {
         this.reject(typeof site === "string" ? site : "tell");
         continue;
       }
-      size ??= reviewable ? await this.sizeOf(commit) : 0;
-      if (size > REVIEWABLE_LINES) return this.putOff(commit, size);
+      // The log showed only some kinds of file; the whole commit may be larger.
+      tier ??= tierOf(commit, await readSize(history, commit.id, hidden));
+      if (tier > this.tier) {
+        this.later.set(commit.id, tier);
+        return "put off";
+      }
       this.tried.add(key);
       const taken = await this.accept(probe, site, commit.id, subjectOf(change.message));
       if (this.done || (taken && one)) return "taken";
@@ -175,6 +190,7 @@ export class Seeker {
 
     const result = await this.context.checker.check(commit, changes);
     this.failuresInARow = result.passed ? 0 : this.failuresInARow + 1;
+    if (this.failuresInARow >= PATIENCE) this.found.gaveUp = true;
     if (result.passed) this.found.cases.push({ ...kase, checked: result.checked });
     else this.reject(result.check, result.output);
     return result.passed;
@@ -187,30 +203,5 @@ export class Seeker {
   private reject(why: Rejection, output?: string): void {
     const sites = (this.found.rejected[why]?.sites ?? 0) + 1;
     this.found.rejected[why] = { sites, ...(output && { output }) };
-  }
-
-  private putOff({ id, parent }: LoggedCommit, size: number): "put off" {
-    const tier =
-      parent === null ? Number.MAX_SAFE_INTEGER : Math.ceil(Math.log2(size / REVIEWABLE_LINES));
-    this.later.push({ id, tier });
-    return "put off";
-  }
-
-  /** Every changed line that the reviewer would be shown, in any file. */
-  private async sizeOf({ id }: LoggedCommit): Promise<number> {
-    const { history, hidden } = this.context;
-    const rows = await git(history, [
-      "diff-tree",
-      "-r",
-      "-M",
-      "--numstat",
-      "-z",
-      "--no-commit-id",
-      id,
-    ]);
-    const files = [...rows.matchAll(/(\d+)\t(\d+)\t(?:\0[^\0]*\0)?([^\0]*)\0/g)];
-    return sumOf(files, ([, added, removed, path = ""]) =>
-      hidden(path) ? 0 : Number(added) + Number(removed),
-    );
   }
 }

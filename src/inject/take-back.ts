@@ -32,9 +32,12 @@ export function withoutTestChanges(
   const [older, newer] = inline ? [inlineTests(parent), inlineTests(source)] : [];
   const removed = older ? linesWithin(rewrite.removed, older) : rewrite.removed;
   const added = newer ? linesWithin(rewrite.added, newer) : rewrite.added;
+  // A last line without a newline shows as changed once anything follows it.
+  const last = removed.find(({ end }) => end === parent.text.length);
+  const again = added.find(({ text }) => text === last?.text);
   const additive =
-    removed.every((line) => isOnlyExtended(line, added)) &&
-    added.every((line) => servesNewTests(line, rewrite, tests, sourceNames));
+    removed.every((line) => (again && line === last) || isOnlyExtended(line, added)) &&
+    added.every((line) => line === again || servesNewTests(line, rewrite, tests, sourceNames));
   if (!additive) return null;
   return older && newer ? withOlderTests(source, older, newer) : parent.raw;
 }

@@ -76,7 +76,8 @@ export function blocksOf(text: string): Block[] {
   let oldLine = 0;
   let newLine = 0;
   let open: Block | undefined;
-  for (const line of text.slice(text.indexOf("\n@@") + 1).split("\n")) {
+  const hunks = text.indexOf("\n@@");
+  for (const line of hunks < 0 ? [] : text.slice(hunks + 1).split("\n")) {
     const [sign] = line;
     if (sign === "@") {
       const [, a, aCount, b, bCount] = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))?/.exec(line) ?? [];

@@ -1,6 +1,6 @@
 import { openChecker } from "../inject/checks.ts";
 import { search } from "../inject/search.ts";
-import type { Found, SearchContext, Want } from "../inject/seeker.ts";
+import { type Found, PATIENCE, type SearchContext, type Want } from "../inject/seeker.ts";
 import { validateProbe } from "../inject/validate.ts";
 import { InputError } from "../model/errors.ts";
 import type { Probe } from "../model/probe.ts";
@@ -94,8 +94,10 @@ export function describeNoSite(
   const scope = commit
     ? `commit ${commit.slice(0, 7)}`
     : `the ${history.shallow.size > 0 ? "shallow" : "whole"} history of HEAD, in which ${count(found.searched, "commit adds", "commits add")} to such files`;
-  const searched =
-    variants.length > 0 ? `Searched ${[...kinds].join(", ")} in ${scope}.` : "It has no template.";
+  const extent = found.gaveUp
+    ? `The search stopped after ${PATIENCE} sites in a row failed the checks.`
+    : `Searched ${[...kinds].join(", ")} in ${scope}.`;
+  const searched = variants.length > 0 ? extent : "It has no template.";
   const deepen =
     history.shallow.size > 0 && !commit
       ? "Fetch more with `git fetch --unshallow`, or write"

@@ -47,7 +47,9 @@ export function inject(options: InjectOptions): Promise<InjectResult> {
       session.note(describeNoSite(session, want, found, commit));
     } else {
       describeRejections(found).forEach(session.note);
-      if (found.cases.length < want.count)
+      if (found.gaveUp)
+        session.note("The search stopped early: site after site failed the checks.");
+      else if (found.cases.length < want.count)
         session.note(
           `There ${found.cases.length === 1 ? "is" : "are"} only ${count(found.cases.length, "site")}.`,
         );
