@@ -1,10 +1,10 @@
 import Anthropic, { APIError } from "@anthropic-ai/sdk";
 import { NO_USAGE } from "../model/call.ts";
-import { InputError, messageOf } from "../model/errors.ts";
+import { InputError } from "../model/errors.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
 import { LIMITS } from "../model/limits.ts";
-import { converse, type Dialogue, FLOODED, type Turn } from "./conversation.ts";
-import { explainHttp } from "./http-failure.ts";
+import { converse, type Dialogue, FLOODED, REFUSED, type Turn } from "./conversation.ts";
+import { explainHttp, HttpError, isPage, UNFINISHED } from "./http-failure.ts";
 import type { OpenRunner, Request } from "./runner.ts";
 import { toolDefinitions } from "./tools.ts";
 
@@ -26,7 +26,8 @@ export const open: OpenRunner = (settings) => {
   const client = new Anthropic({
     apiKey,
     authToken,
-    baseURL: settings.baseUrl,
+    // The SDK adds /v1 itself, and people copy the address from an OpenAI client.
+    baseURL: settings.baseUrl?.replace(/\/v1\/?$/, ""),
     logLevel: "off",
     openTelemetry: false,
   });
@@ -88,21 +89,19 @@ function dialogue(
       });
       const message = await stream.finalMessage().catch((error: unknown) => {
         if (size > LIMITS.reviewBytes) return null;
-        throw error;
+        const { response } = stream;
+        if (response && isPage(response.headers))
+          throw new HttpError(response.status, response.headers, "");
+        const silent = response && !(error instanceof APIError || (error as Error).cause);
+        throw silent ? new Error(UNFINISHED) : error;
       });
       if (!message) return { text: "", uses: [], usage: NO_USAGE, model, failure: FLOODED };
-      if (!stopped) throw new Error("the stream ended in the middle of the reply");
+      if (!stopped) throw new Error(UNFINISHED);
       messages.push({ role: "assistant", content: message.content });
       return turnOf(message);
     },
-    explain(error) {
-      const { status, headers } =
-        error instanceof APIError ? error : { status: undefined, headers: undefined };
-      return explainHttp(
-        { status, headers, message: messageOf(error) },
-        { keyName: "ANTHROPIC_API_KEY", model },
-      );
-    },
+    explain: (error) =>
+      explainHttp(error, { keyName: "ANTHROPIC_API_KEY", model, url: client.baseURL }),
   };
 }
 
@@ -121,7 +120,7 @@ function turnOf({ content, usage, model, stop_reason: reason }: Anthropic.Messag
   if (reason === "end_turn" || reason === "stop_sequence" || turn.uses.length > 0) return turn;
   const failure =
     reason === "refusal"
-      ? { cause: "refusal" as const, detail: "the model declined to answer" }
+      ? REFUSED
       : { cause: "cut-off" as const, detail: `the reply stopped with ${reason}` };
   return { ...turn, failure };
 }

@@ -86,3 +86,5 @@ export const FLOODED = {
   cause: "too-long",
   detail: `the reply passed ${megabytes(LIMITS.reviewBytes)}`,
 } as const;
+
+export const REFUSED = { cause: "refusal", detail: "the model declined to answer" } as const;

@@ -1,44 +1,79 @@
-import { InputError } from "../model/errors.ts";
+import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { oneLine } from "../model/wording.ts";
 import type { Incomplete } from "./runner.ts";
 
-export interface HttpFailure {
-  /** Absent where the connection failed or broke. */
-  status?: number;
-  headers?: Headers;
-  message: string;
+/** A server's answer that is not a model's reply. The Anthropic SDK's errors have this shape too. */
+export class HttpError extends Error {
+  readonly status: number;
+  readonly headers: Headers | undefined;
+
+  constructor(status: number, headers: Headers | undefined, message: string) {
+    super(message);
+    this.status = status;
+    this.headers = headers;
+  }
 }
+
+/** What a message needs in order to say which setting is at fault. */
+export interface Target {
+  keyName: string;
+  model: string;
+  url?: string;
+}
+
+export const UNFINISHED = "the stream ended in the middle of the reply";
+
+const NO_CREDIT = /insufficient_quota|credit balance is too low|billing_error/i;
+const NO_TOOLS = /(not|n't) support\w* (tool|function)|tool\w* (param|choice)\W* requires/i;
+const TOO_LONG = /too long|context[ _](length|size|window)/i;
 
 /** What a model server's error means for a run. Throws what would fail every other run too. */
 export function explainHttp(
-  { status, headers, message }: HttpFailure,
-  { keyName, model }: { keyName: string; model: string },
+  error: unknown,
+  { keyName, model, url }: Target,
 ): Pick<Incomplete, "cause" | "detail" | "retryAfterMs"> {
-  const page = /<(!doctype|html|body)/i.test(message);
+  const { status, headers } = error as Partial<HttpError>;
+  const message = messageOf(error);
+  const page = isPage(headers) || /^\D*\d*\s*<(!doctype|html)/i.test(message);
   const detail = page
-    ? `${status ?? "the server"} answered with an HTML page`
-    : oneLine(message, 300);
-  if (status === 401 || status === 403) {
-    throw new InputError(
-      `The server refused the key: ${detail}`,
-      `Check ${keyName} and baseUrl. Finished runs are kept.`,
-    );
-  }
-  if (status === 404) {
-    throw new InputError(
-      `The server knows no model "${model}" at that address: ${detail}`,
-      "Check `model` and `baseUrl`.",
-    );
-  }
-  if (status === 429 || status === 529 || /overloaded_error|rate_limit_error/.test(message)) {
+    ? `the server answered ${status ?? "it"} with an HTML page`
+    : (brokenConnection(error, url) ?? oneLine(message, 300));
+  const stop = (problem: string, advice: string): never => {
+    throw new InputError(`${problem}: ${detail}`, `${advice} Finished runs are kept.`);
+  };
+
+  // A page with 403 is a firewall's, which may object to one diff only.
+  if (status === 401 || (status === 403 && !page))
+    stop("The server refused the key", `Check ${keyName} and \`baseUrl\`.`);
+  if (status === 402 || NO_CREDIT.test(message))
+    stop("The account has run out of credit", "Add some and run the same command again.");
+  if (NO_TOOLS.test(message))
+    stop(`The server gives "${model}" no tools`, "Turn them on there, or set `diffOnly: true`.");
+  if (status === 404)
+    stop(`The server knows no model "${model}" at that address`, "Check `model` and `baseUrl`.");
+  if (status === 400 && /effort/i.test(message))
+    stop(`"${model}" does not take this effort`, "Choose another, or set `effort: none`.");
+
+  if (status === 429 || status === 529 || /overloaded_error|rate_limit_error/.test(message))
     return { cause: "rate-limit", detail, retryAfterMs: retryAfter(headers) };
-  }
-  const tooLong =
-    status === 413 || (status === 400 && /too long|context (length|size|window)/i.test(message));
+  const tooLong = status === 413 || (!page && TOO_LONG.test(message));
   return { cause: tooLong ? "too-long" : "server-error", detail };
 }
 
-function retryAfter(headers: Headers | undefined): number | undefined {
+/** fetch says only "fetch failed" or "terminated", and keeps the reason some causes down. */
+function brokenConnection(error: unknown, url: string | undefined): string | undefined {
+  let root = error;
+  while (root instanceof Error && root.cause && !codeOf(root)) root = root.cause;
+  if (root === error || !url) return undefined;
+  const reason = oneLine(messageOf(root), 200) || codeOf(root);
+  return `the connection to ${new URL(url).host} failed: ${reason}`;
+}
+
+export function isPage(headers: Headers | undefined): boolean {
+  return /^text\/html/i.test(headers?.get("content-type") ?? "");
+}
+
+export function retryAfter(headers: Headers | undefined): number | undefined {
   const value = headers?.get("retry-after");
   if (!value) return undefined;
   const ms = Number.isNaN(Number(value)) ? Date.parse(value) - Date.now() : Number(value) * 1000;

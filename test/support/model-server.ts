@@ -109,12 +109,17 @@ const halves = (text) => [text.slice(0, text.length >> 1), text.slice(text.lengt
 const messagesProtocol = {
   read: ({ system, messages, tools = [], output_config }) => ({
     system: textOf(system),
-    task: textOf(saidBy("user", messages)[0].content),
+    task: saidBy("user", messages)
+      .map(({ content }) => textOf(content))
+      .filter(Boolean)
+      .join("\n"),
     tools: tools.map(({ name }) => name),
     schema: output_config?.format?.schema,
     results: messages
       .flatMap(({ content }) => blocksOf(content))
       .filter(({ type }) => type === "tool_result")
+      // Claude Code sends them in the order in which they ended.
+      .sort((a, b) => a.tool_use_id.localeCompare(b.tool_use_id, "en", { numeric: true }))
       .map(({ content, is_error }) => ({ text: textOf(content), failed: is_error === true })),
   }),
   write({ id, model, text, uses, stop }) {

@@ -1,0 +1,154 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { NO_USAGE } from "../model/call.ts";
+import { InputError } from "../model/errors.ts";
+import type { RunnerSettings } from "../model/instrument.ts";
+import { type Completion, readCompletion } from "./chat-stream.ts";
+import { converse, type Dialogue, FLOODED, REFUSED, type Turn } from "./conversation.ts";
+import { explainHttp, HttpError, isPage, retryAfter, UNFINISHED } from "./http-failure.ts";
+import type { OpenRunner, Request } from "./runner.ts";
+import { toolDefinitions } from "./tools.ts";
+
+const OPENAI = "https://api.openai.com";
+const LATER_RETRIES = 2;
+const BACK_OFF_MS = 500;
+
+interface Server {
+  url: string;
+  key: string | undefined;
+  /** False once it has turned a JSON Schema down. */
+  takesSchema: boolean;
+}
+
+/** Any server that speaks chat completions, with tools that read the sandbox. */
+export const open: OpenRunner = (settings) => {
+  if (!settings.model) {
+    throw new InputError(
+      "The openai runner has no `model`.",
+      "Name one in the pass or in bebug.yaml, or give --model.",
+    );
+  }
+  const key = process.env.OPENAI_API_KEY?.trim() || undefined;
+  const base = settings.baseUrl ?? (process.env.OPENAI_BASE_URL?.trim() || undefined);
+  if (!key && !base) {
+    throw new InputError(
+      "The openai runner has neither a key nor a server: OPENAI_API_KEY and `baseUrl` are not set.",
+      "For a local server, set `baseUrl`, such as http://127.0.0.1:11434 for Ollama.",
+    );
+  }
+  const server = { url: endpointOf(base ?? OPENAI), key, takesSchema: true };
+  return (request) => converse(dialogue(server, settings, request), request, settings.timeout);
+};
+
+function endpointOf(base: string): string {
+  if (!/^https?:\/\//i.test(base) || !URL.canParse(base)) {
+    throw new InputError(
+      "OPENAI_BASE_URL is not an address.",
+      "Write one such as http://127.0.0.1:8080/v1.",
+    );
+  }
+  const url = new URL(base);
+  const path = url.pathname.replace(/(\/chat\/completions)?\/*$/, "");
+  url.pathname = `${path || "/v1"}/chat/completions`;
+  return url.href;
+}
+
+function dialogue(server: Server, settings: RunnerSettings, request: Request): Dialogue {
+  const model = settings.model as string;
+  const messages: object[] = [
+    ...(request.system ? [{ role: "system", content: request.system }] : []),
+    { role: "user", content: request.task },
+  ];
+  const tools = settings.diffOnly
+    ? undefined
+    : toolDefinitions().map(({ schema, ...tool }) => ({
+        type: "function",
+        function: { ...tool, parameters: schema },
+      }));
+
+  async function send(retries: number, signal: AbortSignal): Promise<Response> {
+    const schema = server.takesSchema ? request.schema : undefined;
+    const body = {
+      model,
+      messages,
+      tools,
+      stream: true,
+      stream_options: { include_usage: true },
+      reasoning_effort: settings.effort === "none" ? undefined : settings.effort,
+      response_format: schema && { type: "json_schema", json_schema: { name: "answer", schema } },
+    };
+    try {
+      return await post(server, body, signal);
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error;
+      if (schema && /response_format|json_schema|grammar/i.test(error.message)) {
+        server.takesSchema = false;
+        return send(retries, signal);
+      }
+      if (retries === 0 || (error.status !== 429 && error.status < 500)) throw error;
+      await sleep(retryAfter(error.headers) ?? BACK_OFF_MS, undefined, { signal });
+      return send(retries - 1, signal);
+    }
+  }
+
+  return {
+    async next(results, signal) {
+      for (const { id, text } of results)
+        messages.push({ role: "tool", tool_call_id: id, content: text });
+      // A first request is retried as a new run. A later one has paid turns behind it to save.
+      const response = await send(results.length > 0 ? LATER_RETRIES : 0, signal);
+      const completion = await readCompletion(response, request.onStart);
+      if (!completion) return { text: "", uses: [], usage: NO_USAGE, model, failure: FLOODED };
+      if (!completion.finish) throw new Error(UNFINISHED);
+      messages.push(assistantMessage(completion));
+      return turnOf(completion);
+    },
+    explain: (error) => explainHttp(error, { keyName: "OPENAI_API_KEY", model, url: server.url }),
+  };
+}
+
+async function post({ url, key }: Server, body: object, signal: AbortSignal): Promise<Response> {
+  const response = await fetch(url, {
+    method: "POST",
+    headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
+    body: JSON.stringify(body),
+    signal,
+  });
+  const { ok, status, headers } = response;
+  if (ok && !isPage(headers)) return response;
+  throw new HttpError(status, headers, `${status} ${await response.text()}`);
+}
+
+function assistantMessage({ content, reasoning, calls }: Completion): object {
+  return {
+    role: "assistant",
+    content,
+    // DeepSeek refuses a later turn without it.
+    reasoning_content: reasoning || undefined,
+    tool_calls: calls.map(({ id, name, arguments: input }) => ({
+      id,
+      type: "function",
+      // Servers parse the arguments of earlier turns, and fail on those that are not JSON.
+      function: { name, arguments: JSON.stringify(inputOf(input)) },
+    })),
+  };
+}
+
+/** Arguments that are not JSON count as none, and the tool then says what it lacks. */
+function inputOf(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return {};
+  }
+}
+
+function turnOf({ content, refusal, calls, finish, usage, model }: Completion): Turn {
+  // Where a server leaves a model's thoughts in its reply, they are no part of the review.
+  const text = content.replace(/^\s*<think>[\s\S]*?(<\/think>\s*|$)/, "");
+  const turn = { text, uses: [], usage, model };
+  if (refusal || finish === "content_filter") return { ...turn, failure: REFUSED };
+  if (finish !== "stop" && !(finish === "tool_calls" && calls.length > 0))
+    return { ...turn, failure: { cause: "cut-off", detail: `the reply stopped with ${finish}` } };
+  const uses = calls.map(({ id, name, arguments: input }) => ({ id, name, input: inputOf(input) }));
+  return { ...turn, uses };
+}

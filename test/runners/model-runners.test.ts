@@ -1,0 +1,128 @@
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { openRunner } from "../../src/runners/open.ts";
+import { FAULTS, failing, inOrder, modelServer, USAGE } from "../support/model-server.ts";
+import { requestOf, useEnvironment } from "./support.ts";
+
+const READ = { uses: [{ name: "read_file", input: { path: "src/a.ts" } }], text: "Let me look." };
+const SCHEMA = { type: "object", properties: { ok: { type: "boolean" } } };
+
+for (const runner of ["anthropic", "openai"]) {
+  async function review(script, { settings, request } = {}) {
+    const server = await modelServer(script);
+    useEnvironment(server.env);
+    const call = await openRunner({ runner, model: "m-1", timeout: 30, ...settings }, ".");
+    return { reply: await call(requestOf(request)), calls: server.calls };
+  }
+
+  describe(`the ${runner} runner`, () => {
+    test("sends the charter and the task unchanged, and returns the review", async () => {
+      let started = 0;
+      const request = { onStart: () => started++, sandbox: () => assert.fail("not needed") };
+      const { reply, calls } = await review(() => "Всё хорошо.", { request });
+      assert.deepEqual(reply, {
+        status: "complete",
+        output: "Всё хорошо.",
+        toolCalls: [],
+        usage: USAGE,
+        answeredBy: "m-1",
+      });
+      assert.equal(calls.length, 1);
+      assert.equal(calls[0].system, "Look for mistakes.");
+      assert.equal(calls[0].task, "Review this change.");
+      assert.deepEqual(calls[0].tools, ["read_file", "search", "list_files"]);
+      assert.equal(started, 1);
+    });
+
+    test("runs the tools that the model asks for, and adds up the usage", async () => {
+      const both = { uses: [...READ.uses, { name: "search", input: { pattern: "two" } }] };
+      const { reply, calls } = await review(inOrder(both, "Fine."));
+      const results = ["1\tconst one = 1;\n2\tconst two = 2;", "src/a.ts:2:const two = 2;"];
+      assert.deepEqual(
+        calls[1].results.map(({ text }) => text),
+        results,
+      );
+      assert.deepEqual(
+        reply.toolCalls,
+        both.uses.map((use, index) => ({ ...use, result: results[index] })),
+      );
+      assert.deepEqual(reply.usage, { input: 200, cached: 80, output: 40 });
+      assert.equal(reply.output, "Fine.");
+    });
+
+    test("offers no tools with diffOnly", async () => {
+      const { calls } = await review(() => "Fine.", { settings: { diffOnly: true } });
+      assert.equal(calls[0].body.tools, undefined);
+    });
+
+    test("asks for the judge's schema", async () => {
+      const { calls } = await review(() => "{}", { request: { schema: SCHEMA } });
+      assert.deepEqual(calls[0].schema, SCHEMA);
+    });
+
+    const INVALID = {
+      rateLimited: ["rate-limit", /slow down/],
+      overloaded: ["rate-limit", /overloaded/],
+      overloadedMidStream: ["rate-limit", /overloaded/],
+      htmlPage: ["server-error", /HTML page/],
+      badGateway: ["server-error", /502.*HTML page/],
+      reset: ["server-error", /connection/i],
+      unfinished: ["server-error", /ended in the middle/],
+      stall: ["timeout", /no result within/],
+      refusal: ["refusal", /declined/],
+      cutOff: ["cut-off", /max_tokens|length/],
+      empty: ["empty", /empty/],
+    };
+    for (const [fault, [cause, detail]] of Object.entries(INVALID)) {
+      test(`takes ${fault} for an invalid run, after one request`, async () => {
+        const settings = fault === "stall" ? { timeout: 0.3 } : {};
+        const { reply, calls } = await review(() => FAULTS[fault], { settings });
+        assert.deepEqual([reply.status, reply.cause], ["invalid", cause]);
+        assert.match(reply.detail, detail);
+        if (fault !== "stall") assert.equal(calls.length, 1);
+      });
+    }
+
+    test("passes on how long the server wants to be left alone", async () => {
+      const { reply } = await review(() => FAULTS.rateLimited);
+      assert.equal(reply.retryAfterMs, 1000);
+    });
+
+    test("names a prompt that is too long for the model", async () => {
+      const { reply } = await review(() => failing(400, "invalid_request", "prompt is too long"));
+      assert.equal(reply.cause, "too-long");
+    });
+
+    test("stops the calibration for a refused key or an unknown model", async () => {
+      await assert.rejects(
+        review(() => FAULTS.unauthorized),
+        { name: "InputError", message: /refused the key/, advice: /_API_KEY/ },
+      );
+      await assert.rejects(
+        review(() => failing(404, "not_found")),
+        { name: "InputError", message: /no model "m-1"/ },
+      );
+    });
+
+    test("keeps the turns already paid for when a later request is turned away once", async () => {
+      const busy = failing(429, "rate_limit", "slow down", { "retry-after": "0.01" });
+      const { reply, calls } = await review(inOrder(READ, busy, "Fine."));
+      assert.equal(reply.output, "Fine.");
+      assert.deepEqual(calls[2].body, calls[1].body);
+    });
+
+    test("cuts off a model that never stops using tools", async () => {
+      const { reply } = await review(() => READ);
+      assert.equal(reply.cause, "cut-off");
+    });
+
+    test("rejects when the calibration is interrupted", async () => {
+      const interrupt = new AbortController();
+      const request = { signal: interrupt.signal, onStart: () => interrupt.abort("stop") };
+      await assert.rejects(
+        review(() => FAULTS.stall, { request }),
+        (reason) => reason === "stop",
+      );
+    });
+  });
+}

@@ -1,0 +1,47 @@
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { makeRepo, tempFolder } from "../support/repo.ts";
+
+let template = null;
+
+function sampleRepo() {
+  const repo = makeRepo();
+  repo.commit("Start", { "src/a.ts": "const one = 1;\n", "README.md": "# Sample\n" });
+  repo.git("checkout", "--quiet", "-b", "feature");
+  repo.commit("Count to two", { "src/a.ts": "const one = 1;\nconst two = 2;\n" });
+  return repo.root;
+}
+
+/** Copies a small repository, with one change on a branch, into `folder`. */
+export function layOut(folder = join(tempFolder(), "repo")) {
+  template ??= sampleRepo();
+  cpSync(template, folder, { recursive: true });
+  return folder;
+}
+
+/** What a runner is given, with `fields` in place of the usual ones. */
+export function requestOf(fields = {}) {
+  let folder = null;
+  return {
+    system: "Look for mistakes.",
+    task: "Review this change.",
+    diff: "+const two = 2;\n",
+    changed: ["src/a.ts"],
+    base: "main",
+    key: "key",
+    sandbox: async () => (folder ??= layOut()),
+    layOut: async (target) => layOut(target),
+    pace: async () => {},
+    onStart() {},
+    signal: new AbortController().signal,
+    ...fields,
+  };
+}
+
+/** Takes every real key and address out of this process, and puts `env` in. */
+export function useEnvironment(env) {
+  for (const name of Object.keys(process.env)) {
+    if (/^(ANTHROPIC_|CLAUDE|OPENAI_)/.test(name)) delete process.env[name];
+  }
+  Object.assign(process.env, env);
+}
