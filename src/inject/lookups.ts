@@ -118,7 +118,7 @@ async function lookUp({ probe, change }: Scope, template: Lookup, data: Data): P
     named(path) && !(lookup.elsewhere && path === match.source.path);
   if (place === "tree") return findInTree({ probe, change, lookup, wanted, match });
   // Only what the commit added is searched.
-  const files = change.files.filter(({ path }) => wanted(path));
+  const files = guarded(probe, () => change.files.filter(({ path }) => wanted(path)));
   return files.flatMap(({ path, added }) => search(sourceOf(path, added)));
 }
 

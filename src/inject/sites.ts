@@ -1,9 +1,9 @@
 import { shuffled } from "../model/hash.ts";
 import type { Probe, Variant } from "../model/probe.ts";
-import { type PathTest, pathTest } from "../system/globs.ts";
+import type { PathTest } from "../system/globs.ts";
 import type { Change } from "./change.ts";
 import { removeCoveringTests } from "./covering.ts";
-import { guarded } from "./guard.ts";
+import { guarded, guardedGlobs } from "./guard.ts";
 import { hintOf } from "./hint.ts";
 import type { LoggedFile } from "./log.ts";
 import { meetConditions, withSurroundings } from "./lookups.ts";
@@ -39,7 +39,7 @@ export interface SiteOptions {
 export function templatesOf(probe: Probe, allowed: PathTest = () => true): Template[] {
   return (probe.variants ?? []).map((variant) => {
     const endings = variant.language && endingsOf(variant.language);
-    const named = variant.files && pathTest(variant.files);
+    const named = variant.files && guardedGlobs(probe, variant.files);
     const rightKind = (path: string): boolean =>
       variant.in === "tests"
         ? isTestPath(path) || path.endsWith(".rs")
@@ -87,7 +87,7 @@ export async function* sitesIn(
         isWritten(found, variant),
       );
       for (const found of shuffled(matches, seed, ({ match }) => [change.id, match?.[0]?.start])) {
-        const data = { captures: withSurroundings(found), vars, named: variant.let };
+        const data = { probe, captures: withSurroundings(found), vars, named: variant.let };
         const captures = await meetConditions({ probe, variant, change, misses }, data);
         if (!captures) continue;
         const candidate = { probe, variant, change, file, source, data: { ...data, captures } };

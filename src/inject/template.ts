@@ -1,4 +1,6 @@
 import Handlebars from "handlebars";
+import type { Probe } from "../model/probe.ts";
+import { guarded } from "./guard.ts";
 import { field, ofKinds } from "./languages/language.ts";
 import { type Capture, type Captures, rangeOf, textOf } from "./matches.ts";
 import { indentAt, type Source } from "./source.ts";
@@ -6,6 +8,8 @@ import { styleOf } from "./style.ts";
 
 /** What a template can say: captures, and `vars` from the configuration. */
 export interface Data {
+  /** Whose template it is: `sub` and `matches` run its regular expressions. */
+  probe: Probe;
   captures: Captures;
   vars: Record<string, string | number | boolean>;
   /** The variant's `let`. */
@@ -108,7 +112,7 @@ function fill(
 
   const delegate = compiled.get(template) ?? handlebars.compile(template, { noEscape: true });
   compiled.set(template, delegate);
-  return delegate(values);
+  return guarded(data.probe, () => delegate(values));
 }
 
 function lazily(holder: object, name: string, get: () => unknown): void {

@@ -24,7 +24,8 @@ const MOST_KEPT = 5_000;
 /** The matches in one file of the commit's tree: the nearest to the site that has any. */
 export async function findInTree(search: TreeSearch): Promise<Captures[]> {
   const { probe, change, lookup, wanted, match } = search;
-  const entries = (await change.tree()).filter(({ path }) => wanted(path));
+  const tree = await change.tree();
+  const entries = guarded(probe, () => tree.filter(({ path }) => wanted(path)));
   await readTexts(change, entries);
   if (lacking.size > MOST_KEPT + entries.length) lacking.clear();
   const hint = guarded(probe, () => new RegExp(lookup.hint ?? lookup.find ?? "", "m"));

@@ -57,5 +57,5 @@ test("each helper gives the result that the reference shows", () => {
   const source = sourceOf("a.ts", "parseHttpDate");
   const captures = { NAME: [{ source, start: 0, end: source.text.length }] };
   for (const [, template, result] of rowsUnder("Helpers"))
-    assert.equal(render(template, { captures, vars: {} }), result);
+    assert.equal(render(template, { probe: { builtIn: true }, captures, vars: {} }), result);
 });
