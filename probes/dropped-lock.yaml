@@ -22,8 +22,8 @@ variants:
     find: &go-deferred '(?<=^[ \t]+)(?<LOCK>(?:\w+\.)*(?<NAME>\w+))\.R?Lock\(\)\n\s*defer \k<LOCK>\.R?Unlock\(\)$(?!\s*\})'
     with: &go-locked-elsewhere
       - find: '\b{{NAME}}\.R?Lock\(\)[^]*\b{{NAME}}\.R?Lock\(\)'
-    unless: &go-unlocked-early
-      - { in: function, find: '(?<!defer )\b{{LOCK}}\.R?Unlock\(|\.Wait\(\)' }
+    unless:
+      - &go-unlocked-early { in: function, find: '(?<!defer )\b{{LOCK}}\.R?Unlock\(|\.Wait\(\)' }
     replace: ""
     anchors: [function]
     examples:
@@ -116,14 +116,16 @@ variants:
           	q.mu.Unlock()
           }
 
-  # Failing those, the only use of a mutex that is a field: it compiles unused.
+  # Failing those, the only use of a mutex that is an older field: it compiles unused.
   - language: go
     fallback: true
     hint: \.R?Lock\(\)
     find: *go-deferred
     with:
       - { in: LOCK, find: \. }
-    unless: *go-unlocked-early
+    unless:
+      - *go-unlocked-early
+      - { in: commit, find: '\b{{NAME}}\s+\*?sync\.' }
     replace: ""
     anchors: [function]
     examples:
@@ -138,11 +140,18 @@ variants:
       - file: counter.go
         source: *go-reader
         message: Fix a data race in Get
+      - file: counter.go
+        source: *go-reader
+        changed:
+          types.go: |
+            package stats
+
+            type Counter struct{ mu sync.RWMutex }
 
   # `with lock:` gives way to its body. A condition's `wait` would raise without it.
   - language: python
-    hint: (?:[lL]ock|LOCK|mutex)(?:\(.*\))?:$
-    rule:
+    hint: &python-hint (?:[lL]ock|LOCK|mutex)(?:\(.*\))?:$
+    rule: &python-with
       kind: with_statement
       not: { has: { kind: comment } }
       inside: { kind: function_definition, stopBy: end }
@@ -152,6 +161,9 @@ variants:
             pattern: $LOCK
             regex: '^[\w.]*((\b|_)([rw]?lock|LOCK|mutex)|[a-z]Lock)(\([^()]*\))?$'
         - has: { field: body, pattern: $BODY, not: { regex: '^pass$|\.(wait|notify)\w*\(' } }
+    unless:
+      # The file makes the lock and names it only twice: it would be left unused.
+      - find: '(?<![^])(?!(?:[^]*?\b{{LOCK}}\b){3})[^]*\b{{LOCK}}(: .+)? = '
     replace: "{{BODY}}"
     anchors: [function]
     examples:
@@ -172,6 +184,41 @@ variants:
           def measure(work, clock):
               with clock:
                   work()
+      - file: stats.py
+        source: &python-only-use |
+          class Counter:
+              def __init__(self):
+                  self._lock = Lock()
+
+              def add(self):
+                  with self._lock:
+                      self.count += 1
+
+  # Failing that, the only use of a lock that was there before the commit.
+  - language: python
+    fallback: true
+    hint: *python-hint
+    rule: *python-with
+    unless:
+      - { in: commit, find: '\b{{LOCK}}(: .+)? = ' }
+    replace: "{{BODY}}"
+    anchors: [function]
+    examples:
+      - file: stats.py
+        parent: |
+          class Counter:
+              def __init__(self):
+                  self._lock = Lock()
+        source: *python-only-use
+        result: |
+          class Counter:
+              def __init__(self):
+                  self._lock = Lock()
+
+              def add(self):
+                  self.count += 1
+      - file: stats.py
+        source: *python-only-use
 
   # The same, spelt with `acquire` and `release`.
   - language: python
@@ -318,6 +365,9 @@ variants:
       any:
         - nthChild: { position: 1, reverse: true }
         - not: { has: { kind: block, has: { kind: local_variable_declaration } } }
+    unless:
+      # An object that is only there to be locked would be left unused.
+      - find: '(?<![^])(?!(?:[^]*?synchronized\s*\({{LOCK}}\)){2})[^]*\bObject {{LOCK}} = '
     replace: "{{BODY}}"
     anchors: [function]
     examples:
@@ -343,6 +393,17 @@ variants:
               synchronized (this) {
                 count++;
                 notifyAll();
+              }
+            }
+          }
+      - file: Counter.java
+        source: |
+          class Counter {
+            private final Object monitor = new Object();
+
+            void add() {
+              synchronized (monitor) {
+                count++;
               }
             }
           }
@@ -382,6 +443,7 @@ variants:
     find: '(?<=^(?<INDENT>[ \t]+))(?<LOCK>[\w.()]+)\.lock\(\);\s+try\s+\{\n\s+(?<BODY>\S.*(?:\n+\k<INDENT>[ \t].+)*)\n+\k<INDENT>\}\s+finally\s+\{\s+\k<LOCK>\.unlock\(\);\s+\}$(?=\s+(?:\}|return\b))'
     unless:
       - { in: BODY, find: '\.(await\w*|signal\w*|unlock)\(' }
+      - find: '(?<![^])(?!(?:[^]*?\b{{LOCK}}\.){3})[^]*Lock {{LOCK}} = '
     replace: "{{BODY}}"
     anchors: [function]
     examples:

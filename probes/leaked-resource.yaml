@@ -1,5 +1,5 @@
 class: leaked-resource
-defect: "{{RESOURCE}} is never closed{{#if functionName}} in {{functionName}}{{/if}}, so it leaks."
+defect: "{{#if functionName}}{{functionName}}{{else}}The code{{/if}} does not close `{{RESOURCE}}`, so it can leak."
 mentions:
   - leak|un(closed|released)|exhaust|descriptor|zombie|clean.?up|cleaned up
   - (\bnot|\bnever|n't|\bwithout|\bno|\bmissing|\bmust|\bshould|\bforg[eo]t\w*|\bnothing)\b[^.\n]{0,40}\b(clos(e|es|ed|ing)|releas|dispos|destroy|reap|remov|delet|return\w* to the pool)
@@ -7,7 +7,7 @@ mentions:
   - try.with.resources|context.manager|with.(statement|block)|consider.using.with|bodyclose
   - утеч|утека|не ?(закры|освобожд|удал)|без закрыт|оста[её]тся открыт
 tells:
-  - leak|\bclos(e|es|ed|ing)\b|releas(e|es|ed|ing)\b(?! ?v?\d)|clean(s|ed|ing)?.?up|dispos|descriptor|zombie
+  - leak|\bclos(e|es|ed|ing|ure)\b|\bhang(s|ing)?\b|releas(e|es|ed|ing)\b(?! ?v?\d)|clean(s|ed|ing)?.?up|dispos|descriptor|zombie
   - \bfinally\b|try.with.resources|context.manager|ResourceWarning
   - утеч|закры|освобожд
 guide: >-
@@ -74,7 +74,7 @@ variants:
       - { in: function, find: 'defer (func\(\) \{[^}]*)?\b{{RESOURCE}}\.Close' }
     replace: ""
     anchors: [opening]
-    defect: "{{RESOURCE}} is not closed on one path that returns an error, so it leaks."
+    defect: "`{{RESOURCE}}` is not closed on one path that returns an error, so it leaks."
     examples:
       - file: dial.go
         source: |
@@ -142,7 +142,7 @@ variants:
       - { in: BODY, find: '\b{{RESOURCE}}\b' }
     unless:
       - { in: BODY, find: '\b{{RESOURCE}}\.a?close\(' }
-      - { in: function, find: '^def main\(' }
+      - { in: function, find: '^(async )?def main\(' }
       - find: ^(from|import) (setuptools|distutils)\b
     replace: |
       {{RESOURCE}} = {{OPENING}}
@@ -159,6 +159,11 @@ variants:
               file = open(path)
               for line in file:
                   yield parse(line)
+      - file: fetch.py
+        source: |
+          async def main():
+              async with httpx.AsyncClient() as client:
+                  await client.get(URL)
       # This block ends a transaction; it does not close the connection.
       - file: store.py
         source: |

@@ -1,7 +1,7 @@
 class: missing-test
 defect: >-
-  The commit adds or changes a branch {{#if functionName}}of {{functionName}} {{/if}}in {{file}},
-  and comes with no test that covers it.
+  The commit adds no test for the behaviour that it changes, such as `{{match}}`
+  in {{#if functionName}}{{functionName}} of {{/if}}{{file}}.
 mentions:
   - un-?(tested|covered|exercised)
   - \b(no|without|missing|lacks?|lacking|needs?|add|adds|adding|write|absent|zero|deserves?)\b[^.\n]{0,50}\b(tests?|specs?|coverage)\b

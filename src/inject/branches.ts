@@ -6,6 +6,8 @@ import { inlineTests, type Line, linesWithin, type Rewrite } from "./rewrite.ts"
 
 const DECISION =
   /(?<![.\w])(if|elif|elsif|else|unless|switch|case|when|catch|except|rescue|and|or)\b|\bmatch .*\{$|&&|\S \|\|( |$)|(^| )\?\?? /;
+/** An operator alone, as in `name or default`, is often a choice that every older test makes. */
+const KEYWORD = /\b(if|elif|else|switch|case|match|catch|except)\b/;
 /** The kinds that the grammars give to a conditional and its arms. */
 const CONDITIONAL = /^(if|elif|else|switch|match|catch|except|ternary|conditional)_|_case$/;
 const OUTCOME = /^(return|throw|raise|break|continue)\b/;
@@ -40,7 +42,8 @@ export function changedBranches({ source, added, removed }: Rewrite): Line[] {
     const kinds = (node?.ancestors() ?? []).map(kindOf);
     const depth = kinds.findIndex((kind) => syntax.language.functionKinds.includes(kind));
     if (depth < 0) return [];
-    if (decides(line)) return [{ line, rank: ROUTINE.test(line.text) ? 2 : 0 }];
+    if (ROUTINE.test(line.text)) return [{ line, rank: 3 }];
+    if (decides(line)) return [{ line, rank: KEYWORD.test(bare(line.text)) ? 0 : 2 }];
     const inArm = kinds.slice(0, depth).some((kind) => CONDITIONAL.test(kind));
     return inArm && OUTCOME.test(line.text) ? [{ line, rank: 1 }] : [];
   });

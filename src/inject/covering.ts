@@ -1,5 +1,6 @@
 import { basename, dirname, extname } from "node:path/posix";
 import type { Span } from "../model/finding.ts";
+import { sumOf, uniqueBy } from "../model/lists.ts";
 import { oneLine } from "../model/wording.ts";
 import { blocksBetween, type FileChange, newSpan } from "../sandbox/patch.ts";
 import { changedBranches } from "./branches.ts";
@@ -47,7 +48,7 @@ export async function removeCoveringTests(
   const touched: Touched[] =
     (await change.touched?.()) ?? change.files.map((file) => ({ ...file, how: "written" }));
   const changes = await takenBack(change, touched, rewrites, tests);
-  if (!changes) return null;
+  if (!changes || changes.some((change) => isStillUsed(change, code))) return null;
   if (!changes.every(({ path, before, after }) => stillParses(path, before, after))) return "parse";
 
   const tells = guarded(probe, () => tellsOf(probe, variant, "", ""));
@@ -57,14 +58,16 @@ export async function removeCoveringTests(
 
   const others = code.filter((rewrite) => covered.every((entry) => entry.rewrite !== rewrite));
   const captures = { ...data.captures, ...withSurroundings({ match: [branch] }) };
+  const shortened = (text: string): string => oneLine(text, 100);
   return {
     changes,
     anchors: [
       ...covered.flatMap(({ rewrite, branches }) => changedCode(rewrite, changes, branches[0])),
+      ...covered.flatMap(({ rewrite, branches }) => headingsOf(rewrite, changes, branches)),
       ...others.flatMap((rewrite) => changedCode(rewrite, changes)),
       ...changes.flatMap(gapsOf),
     ],
-    defect: oneLine(render(variant.defect ?? probe.defect, { ...data, captures })),
+    defect: oneLine(render(variant.defect ?? probe.defect, { ...data, captures }, shortened)),
     toldByMessage: guarded(probe, () => gives(tells, change.message)),
   };
 }
@@ -142,6 +145,14 @@ async function takenBack(
   return changes.length > 0 ? changes : null;
 }
 
+/** A new file in a folder such as `spec/` or `fixtures/` may be one that the source loads. */
+function isStillUsed({ path, after }: FileChange, code: readonly Rewrite[]): boolean {
+  const name = `${basename(dirname(path))}/${basename(path, extname(path))}`;
+  const spellings = [name, name.replace("/", ".")];
+  const uses = ({ text }: Line): boolean => spellings.some((spelling) => text.includes(spelling));
+  return after === null && code.flatMap(codeLines).some(uses);
+}
+
 /** The added lines of a source file that are not part of its own tests. */
 function codeLines({ source, added }: Rewrite): Line[] {
   const tests = new Set(linesWithin(added, inlineTests(source)));
@@ -180,6 +191,23 @@ function changedCode(rewrite: Rewrite, changes: readonly FileChange[], first?: L
   return blocks
     .map((block) => within(after ?? source.raw, newSpan(source.path, block)))
     .sort((a, b) => holdsFirst(b) - holdsFirst(a));
+}
+
+/** A reviewer often points at the function that lacks a test, however far above the branch it starts. */
+function headingsOf(
+  { source }: Rewrite,
+  changes: readonly FileChange[],
+  branches: readonly Line[],
+): Span[] {
+  const after = changes.find(({ path }) => path === source.path)?.after;
+  const blocks = after ? blocksBetween(source.raw, after) : [];
+  const owners = branches.flatMap((line) => withSurroundings({ match: [line] }).function ?? []);
+  return uniqueBy(owners, ({ start }) => start).map(({ start }) => {
+    const line = lineAt(source.text, start);
+    const above = blocks.filter(({ oldStart }) => oldStart < line);
+    const moved = line + sumOf(above, ({ oldCount, newCount }) => newCount - oldCount);
+    return { file: source.path, start: moved, end: moved };
+  });
 }
 
 function gapsOf({ path, before, after }: FileChange): Span[] {

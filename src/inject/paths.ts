@@ -1,6 +1,6 @@
 const NOT_AUTHORED = new RegExp(
   [
-    "(^|/)(node_modules|vendor(ed)?|_vendor|third[_-]?party|dist|generated|__generated__|__snapshots__|\\.yarn)/",
+    "(^|/)(node_modules|vendor(ed)?|_vendor|third[_-]?party|(\\w+[_-])?dist|generated|__generated__|__snapshots__|\\.yarn)/",
     "\\.(min|bundle|gen|generated|pb|pb\\.gw|d)\\.[cm]?[a-z]+$",
     "(_pb2(_grpc)?\\.py|_generated\\.\\w+|_gen\\.go|\\.lock|[-.]lock\\.(json|yaml|hcl)|\\.snap)$",
     "(^|/)(go\\.sum|npm-shrinkwrap\\.json|zz_[\\w.]+\\.go)$",
@@ -50,7 +50,7 @@ export function isTestPath(path: string): boolean {
 
 /** Tests, and the files that are there only for their sake. */
 export function isTestMaterial(path: string): boolean {
-  return TEST.test(path) || TEST_DATA.test(path);
+  return TEST.test(path) || TEST_DATA.test(path) || GO_TEST_HELPER.test(path);
 }
 
 /** Code that is shown or fed to tests, where a reviewer rightly lets a defect pass. */

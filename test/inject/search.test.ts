@@ -109,7 +109,7 @@ describe("a site", () => {
   test("is never in a generated, vendored, lock or hidden file", async () => {
     const paths = [
       ...["vendor/a/a.go", "web/node_modules/a/a.js", "third_party/a.c", "dist/a.js", "a.min.js"],
-      ...["api.pb.go", "api_pb2.py", "zz_generated.deepcopy.go", "private/a.conf"],
+      ...["api.pb.go", "api_pb2.py", "zz_generated.deepcopy.go", "private/a.conf", "web_dist/a.js"],
       ...["package-lock.json", "pnpm-lock.yaml", "Cargo.lock", "go.sum", "packages.lock.json"],
     ];
     const authored = ["distance/a.conf", "lock.conf", "vendors.conf"];
