@@ -1,0 +1,91 @@
+import { sumOf } from "../model/lists.ts";
+import type { Rule } from "./rules.ts";
+import * as vocabulary from "./vocabulary.ts";
+
+/** What each kind of signal adds to a score, in hundredths. A kind counts once in a rule. */
+export const WEIGHTS = {
+  command: 60,
+  format: 50,
+  bound: 50,
+  construct: 50,
+  pattern: 35,
+  path: 30,
+  subject: 10,
+  action: 10,
+  absolute: 10,
+  condition: 10,
+  quality: -15,
+  hedge: -10,
+  depends: -30,
+};
+const BASE = 15;
+
+export type SignalKind = keyof typeof WEIGHTS;
+
+export interface Signal {
+  kind: SignalKind;
+  /** The words that showed it. */
+  found: string[];
+}
+
+export type Level = "L1" | "L2" | "L3";
+
+export interface ScoredRule extends Rule {
+  /** From 0, judgement only, to 1: a program could check it. */
+  score: number;
+  level: Level;
+  signals: Signal[];
+}
+
+export interface LevelLimits {
+  l1: number;
+  l3: number;
+}
+
+export function scoreRule(rule: Rule, { l1, l3 }: LevelLimits): ScoredRule {
+  const signals = signalsOf(rule);
+  const sum = BASE + sumOf(signals, ({ kind }) => WEIGHTS[kind]);
+  const score = Math.min(100, Math.max(0, sum)) / 100;
+  return { ...rule, score, level: score >= l1 ? "L1" : score < l3 ? "L3" : "L2", signals };
+}
+
+function signalsOf({ text, block }: Rule): Signal[] {
+  const parts = text.split(/`+/);
+  const isSpan = (index: number): boolean => index % 2 === 1 && index < parts.length - 1;
+  const spans = parts.filter((part, index) => isSpan(index) && part.trim());
+  // Words in a code span are names: `clean` asks for no cleanliness.
+  const prose = parts
+    .filter((_, index) => !isSpan(index))
+    .join(" ")
+    .replace(/\*\*(?!\/)|https?:\S+/g, "");
+  const said = (pattern: RegExp, where = prose): string[] => where.match(pattern) ?? [];
+
+  const toRun = new Set(said(vocabulary.RUN_IT, text).map((run) => run.split("`")[1]));
+  const kindOf = (span: string): SignalKind =>
+    toRun.has(span) || vocabulary.COMMAND_LINE.test(span)
+      ? "command"
+      : said(vocabulary.PATH, span)[0] === span
+        ? "path"
+        : "pattern";
+  const quoted = (kind: SignalKind): string[] => spans.filter((span) => kindOf(span) === kind);
+  const fenced = (kind: Rule["block"]): string[] => (block === kind ? ["fenced block"] : []);
+
+  const found: Record<SignalKind, string[]> = {
+    command: [...quoted("command"), ...said(vocabulary.BARE_COMMAND), ...fenced("commands")],
+    format: [...said(vocabulary.FORMAT, text), ...fenced("format")],
+    bound: said(vocabulary.BOUND, text.replace(/[`*]/g, "")),
+    construct: said(vocabulary.CONSTRUCT, text.replace(/[`*]/g, "")),
+    pattern: [...quoted("pattern"), ...said(vocabulary.BARE_CODE)],
+    path: [...quoted("path"), ...said(vocabulary.PATH)],
+    subject: said(vocabulary.SUBJECT),
+    action: said(vocabulary.ACTION),
+    absolute: said(vocabulary.ABSOLUTE),
+    condition: said(vocabulary.CONDITION),
+    quality: said(vocabulary.QUALITY),
+    hedge: said(vocabulary.HEDGE),
+    depends: said(vocabulary.DEPENDS),
+  };
+  return (Object.keys(WEIGHTS) as SignalKind[])
+    .map((kind) => ({ kind, found: [...new Set(found[kind])] }))
+    .filter((signal) => signal.found.length > 0);
+}

@@ -1,0 +1,102 @@
+import { words } from "./words.ts";
+
+// Every repeat in this file is bounded, so that a search takes linear time.
+
+const PROGRAMS =
+  "git|gh|grep|rg|ast-grep|npm|npx|pnpm|yarn|cargo|pytest|mypy|ruff|eslint|oxlint|tsc|mvn|gradle|dotnet|semgrep|golangci-lint|terraform|kubectl|docker|jq|curl|pip|uv|bash|sh|node|python3?|make|go|find|cat|ls|sed";
+
+/** The start of a code span that holds a command line. */
+export const COMMAND_LINE = new RegExp(
+  String.raw`^(?:\$ )?(?:(?:${PROGRAMS}) |\./|[a-z][\w-]{0,30} (?:[\w-]{1,30} )?--?[a-z])`,
+);
+
+export const RUN_IT = words("(?:run|execute|запус[тк]~|выполн~|прогон~):? `[^`]{1,200}`");
+
+export const BARE_COMMAND = words(
+  "git (?:diff|log|grep|show|blame|status)|gh pr [a-z]{1,12}|(?:npm|pnpm|yarn) (?:run|test|audit)",
+  "go (?:test|vet|build)|cargo (?:test|clippy|check)|make (?:test|lint|check)|grep -[a-z]{1,6}",
+  "(?:run|запус[тк]~) (?:pytest|mypy|ruff|eslint|oxlint|tsc|semgrep|golangci-lint)",
+);
+
+export const PATH =
+  /(?<![\w./*-])(?!(?:node|vue|next|react)\.js)(?:[\w./*-]{0,120}[\w*]\.(?:md|json|ya?ml|toml|[cm]?[jt]sx?|py|go|rs|java|rb|cs|sh|sql|tf|lock|txt|xml|env|\*)|\.?[\w*-]{1,40}\/(?:[\w.*-]{1,40}\/){0,8}\*{0,2}|(?:src|lib|tests?|docs|internal|pkg|cmd)\/[\w./*-]{1,120})(?![\p{L}\d/])/giu;
+
+/** Code that stands in prose with no backticks: a call, a constant, snake_case or camelCase. */
+export const BARE_CODE =
+  /(?<![\w.])(?:[\w.]{2,60}\(\)|[A-Za-z]{2,30}(?:_[A-Za-z\d]{1,30}){1,6}|[a-z]{2,30}(?:[A-Z][a-z]{2,30}){1,6}|console\.log)(?!\w)/g;
+
+export const CONSTRUCT = words(
+  "empty (?:catch|except)|bare except|commented.out|todos?|fixme|trailing white ?space|merge markers?",
+  "unused (?:import|variable|parameter)s?|(?:wildcard|circular) imports?|unpinned|zero.width",
+  "пуст~ (?:блок~ )?(?:catch|except)|закомментированн~|неиспользуем~ (?:импорт|переменн|параметр)~",
+);
+
+const NUMBER = String.raw`\d[\d,.]{0,9}|one|two|three|four|five|ten|од(?:ин|н[аоу]~)|дв(?:а|е|ух)|тр(?:и|[её]х)|пят[ьи]|десят[ьи]`;
+const LIMIT = String.raw`at (?:most|least)|(?:more|less|fewer|longer|shorter|deeper|greater|larger) than|under|over|below|above|within|up to|exceeds?|exactly|(?:max|min)(?:imum)?(?: of)?:?|[<>≤≥]=?|бол(?:ее|ьше)|мен(?:ее|ьше)|длиннее|короче|глубже|выше|ниже|максимум|минимум|ровно|превыша~`;
+const UNIT =
+  "%|ms|s|(?:milli)?seconds?|minutes?|lines?|char(?:acter)?s?|words|levels|[kmg]b|px|parameters|arguments|мс|сек~|минут~|строк~|символ~|уровн~|[кмг]б";
+
+export const BOUND = words(
+  `(?:${LIMIT}) ?(?:${NUMBER})(?: ?(?:${UNIT}))?`,
+  String.raw`\d{1,9}[ -]?(?:${UNIT})|\d{1,9} ?(?:/ ?(?:min|sec|s|h)|or (?:more|less|fewer))`,
+);
+
+export const FORMAT = words(
+  "(?:as|in|return|output|reply|respond|emit|print)(?: \\p{L}{1,12}){0,2} (?:json|yaml|sarif|csv)",
+  "(?:file|path):line|line numbers?|in (?:this|the following|the exact) format|exit (?:code|status)",
+  "(?:critical|blocker|high) ?[/|,] ?(?:high|major|medium|should-fix|important)",
+  "в формате|(?:верни|выведи|ответ)~ (?:в )?(?:json|yaml)|файл:строка|номер~ строк~|код~ (?:возврата|выхода)",
+);
+
+/** Things that a reader can point at in code or in a review. */
+export const SUBJECT = words(
+  "functions?|methods?|class(?:es)?|interfaces?|variables?|fields?|param~|arguments?|imports?|calls?|callers?",
+  "loops?|branch(?:es)?|catch~|errors?|exceptions?|fallbacks?|null|nil|undefined|inputs?|returns?",
+  "time.?outs?|deadlines?|retr(?:y|ies)|locks?|races?|leaks?|transactions?|quer(?:y|ies)|index(?:es)?|columns?",
+  "requests?|endpoints?|ports?|secrets?|tokens?|passwords?|credentials?|injection|logs?|logging|tests?|asserts?",
+  "files?|lines?|diff|commits?|comments?|messages?|examples?|severity|schemas?|backups?|hard.?coded",
+  "функци~|метод~|класс~|интерфейс~|переменн~|пол[еяю]|параметр~|аргумент~|импорт~|вызов~|цикл~|ветк~",
+  "ошибк~|ошибок|исключени~|ввод~|тайм.?аут~|дедлайн~|повтор~|блокировк~|гонк~|утечк~|транзакци~|запрос~",
+  "индекс~|секрет~|токен~|парол~|инъекци~|лог(?:и|ах|ов|ир~)?|тест~|файл~|строк~|дифф~|коммит~|комментари~|сообщени~",
+);
+
+/** Asks for an act that shows in a trace or a review, or for a yes or a no. */
+export const ACTION = words(
+  "check|verify|confirm|validate|flag|report|search|find|look for|read|open|list|quote|cite|count|compare|trace",
+  "run|execute|detect|extract|create|write|mark|label|include|add|remove|skip|reject|return|use|prefer|avoid",
+  String.raw`(?<=^|[:,] )(?:is|are|does|do|can|has|have)(?= [^?]{1,200}\?)`,
+  "провер(?:ь|ьте|ить|яй~)|убеди~|най[дт]и~|(?:по)?ищи~|прочит~|прочти~|открой~|перечисл~|(?:про)?цитиру~",
+  "сравни(?:те|ть)?|отме(?:ть|чай)~|сообщ(?:и|ай|ите|айте)|укажи~|указывай~|запус[тк]~|выполни~|используй~|ли",
+);
+
+export const ABSOLUTE = words(
+  "must|never|always|every|each|all|only|no|not|don['’]t|cannot|required|forbidden|missing",
+  "долж(?:ен|н[аоы])|обяза~|никогда|всегда|кажд~|вс[ея]|всех|только|не|нет|нельзя|запрещ~|отсутству~",
+);
+
+export const CONDITION = words(
+  "if|when|unless|before|after|without|instead of|rather than|whether|enabled|configured|exists?|present|ha(?:s|ve)",
+  "если|когда|перед|после|без|вместо|есть|име[ею]т|включ[её]н~",
+);
+
+export const QUALITY = words(
+  "good|bad|best|better|clean|clear~|elegant|readab~|maintainab~|quality|proper~|appropriate~|adequate~",
+  "reasonabl~|sensibl~|meaningful|idiomatic|robust|simpl~|thorough~|comprehensive~|careful~|effective~|efficien~",
+  "optim~|consisten~|correct~|constructive|actionable|helpful|useful|relevant|important|(?:in)?sufficient~",
+  "pragmatic|well.\\p{L}{3,12}|modern|strong|overall|practices?|principles?|strateg~|opportunit~|smells?|over.?engineer~",
+  "хорош~|плох~|лучш~|чист~|понятн~|ясн~|элегантн~|чита[еб]~|поддерживаем~|качеств~|правильн~|корректн~",
+  "адекватн~|разумн~|осмысленн~|идиоматичн~|над[её]жн~|тщательн~|внимательн~|аккуратн~|эффективн~|оптимальн~",
+  "красив~|уместн~|подходящ~|достаточн~|важн~|полезн~|конструктивн~|практик~|принцип~",
+);
+
+export const HEDGE = words(
+  "consider|try to|maybe|perhaps|might|generally|usually|typically|ideally|probably|potential~|etc",
+  "(?:if|when|where|whenever) (?:possible|needed|necessary|practical|applicable|in doubt)|as needed|seems?|feels?",
+  "по возможности|при необходимости|желательно|(?:по)?стара[йт]~|возможно|обычно|как правило|подума~|кажется",
+);
+
+export const DEPENDS = words(
+  "it depends|depend(?:s|ing) on (?:the )?(?:context|situation|case)|judge?ment|common sense|case.by.case",
+  "trade.?offs?|balanc~|as you see fit|your discretion|makes? sense",
+  "(?:зависит|в зависимости) от (?:контекст|ситуаци|случа)~|по ситуации|усмотрени~|здрав~ смысл~|баланс~|компромисс~",
+);
