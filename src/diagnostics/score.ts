@@ -18,7 +18,7 @@ export const WEIGHTS = {
   hedge: -10,
   depends: -30,
 };
-const BASE = 15;
+export const BASE = 15;
 
 export type SignalKind = keyof typeof WEIGHTS;
 

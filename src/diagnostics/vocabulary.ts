@@ -27,7 +27,7 @@ export const BARE_CODE =
 
 export const CONSTRUCT = words(
   "empty (?:catch|except)|bare except|commented.out|todos?|fixme|trailing white ?space|merge markers?",
-  "unused (?:import|variable|parameter)s?|(?:wildcard|circular) imports?|unpinned|zero.width",
+  "unused (?:import|variable|parameter)s?|(?:wildcard|circular) imports?|zero.width",
   "пуст~ (?:блок~ )?(?:catch|except)|закомментированн~|неиспользуем~ (?:импорт|переменн|параметр)~",
 );
 
@@ -55,18 +55,22 @@ export const SUBJECT = words(
   "time.?outs?|deadlines?|retr(?:y|ies)|locks?|races?|leaks?|transactions?|quer(?:y|ies)|index(?:es)?|columns?",
   "requests?|endpoints?|ports?|secrets?|tokens?|passwords?|credentials?|injection|logs?|logging|tests?|asserts?",
   "files?|lines?|diff|commits?|comments?|messages?|examples?|severity|schemas?|backups?|hard.?coded",
+  "findings?|fix(?:es)?|summary|tables?|counts?|databases?|packages?|cves?|elements?|values?|paths?|locations?",
   "функци~|метод~|класс~|интерфейс~|переменн~|пол[еяю]|параметр~|аргумент~|импорт~|вызов~|цикл~|ветк~",
   "ошибк~|ошибок|исключени~|ввод~|тайм.?аут~|дедлайн~|повтор~|блокировк~|гонк~|утечк~|транзакци~|запрос~",
   "индекс~|секрет~|токен~|парол~|инъекци~|лог(?:и|ах|ов|ир~)?|тест~|файл~|строк~|дифф~|коммит~|комментари~|сообщени~",
+  "замечани~|находк~|исправлени~|таблиц~|пакет~|элемент~|значени~|пут[ьи]|пример~|схем~|захардко~",
 );
 
 /** Asks for an act that shows in a trace or a review, or for a yes or a no. */
 export const ACTION = words(
   "check|verify|confirm|validate|flag|report|search|find|look for|read|open|list|quote|cite|count|compare|trace",
   "run|execute|detect|extract|create|write|mark|label|include|add|remove|skip|reject|return|use|prefer|avoid",
+  "merge|keep|end with|reference|recommend|categori[sz]e|do not|don['’]t|never",
   String.raw`(?<=^|[:,] )(?:is|are|does|do|can|has|have)(?= [^?]{1,200}\?)`,
   "провер(?:ь|ьте|ить|яй~)|убеди~|най[дт]и~|(?:по)?ищи~|прочит~|прочти~|открой~|перечисл~|(?:про)?цитиру~",
   "сравни(?:те|ть)?|отме(?:ть|чай)~|сообщ(?:и|ай|ите|айте)|укажи~|указывай~|запус[тк]~|выполни~|используй~|ли",
+  "добав(?:ь|ляй)~|удал(?:и|яй)(?:те)?|созда[йт]~|пропус(?:ти|кай)~|избегай~|верни~|не \\p{L}{2,15}[аяу]й(?:те)?|никогда",
 );
 
 export const ABSOLUTE = words(
@@ -76,14 +80,15 @@ export const ABSOLUTE = words(
 
 export const CONDITION = words(
   "if|when|unless|before|after|without|instead of|rather than|whether|enabled|configured|exists?|present|ha(?:s|ve)",
+  "are|implemented|checked|disabled",
   "если|когда|перед|после|без|вместо|есть|име[ею]т|включ[её]н~",
 );
 
 export const QUALITY = words(
   "good|bad|best|better|clean|clear~|elegant|readab~|maintainab~|quality|proper~|appropriate~|adequate~",
   "reasonabl~|sensibl~|meaningful|idiomatic|robust|simpl~|thorough~|comprehensive~|careful~|effective~|efficien~",
-  "optim~|consisten~|correct~|constructive|actionable|helpful|useful|relevant|important|(?:in)?sufficient~",
-  "pragmatic|well.\\p{L}{3,12}|modern|strong|overall|practices?|principles?|strateg~|opportunit~|smells?|over.?engineer~",
+  "optim~|consisten~|correct(?:ly|ness)?|constructive|actionable|helpful|useful|relevant|important|(?:in)?sufficient~",
+  "pragmatic|well.(?:written|designed|structured|named|organi[sz]ed)|modern|strong|overall|practices?|principles?|strateg~|opportunit~|smells?|over.?engineer~",
   "хорош~|плох~|лучш~|чист~|понятн~|ясн~|элегантн~|чита[еб]~|поддерживаем~|качеств~|правильн~|корректн~",
   "адекватн~|разумн~|осмысленн~|идиоматичн~|над[её]жн~|тщательн~|внимательн~|аккуратн~|эффективн~|оптимальн~",
   "красив~|уместн~|подходящ~|достаточн~|важн~|полезн~|конструктивн~|практик~|принцип~",
