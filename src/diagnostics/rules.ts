@@ -118,5 +118,7 @@ function introduces({ node, lines }: Block, code: Block): boolean {
 /** A few words that only head what follows, such as "Check for:" or "**Security**". */
 function isLabel(text: string, leadsList: boolean, isItem: boolean): boolean {
   if (wordCount(text) > LABEL_WORDS || text.includes("`")) return false;
-  return /:[*_]{0,2}$/.test(text) || ((leadsList || !isItem) && /^\*\*[^*]*[^*.?!]\*\*$/.test(text));
+  return (
+    /:[*_]{0,2}$/.test(text) || ((leadsList || !isItem) && /^\*\*[^*]*[^*.?!]\*\*$/.test(text))
+  );
 }

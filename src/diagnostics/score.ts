@@ -5,20 +5,22 @@ import * as vocabulary from "./vocabulary.ts";
 /** What each kind of signal adds to a score, in hundredths. A kind counts once in a rule. */
 export const WEIGHTS = {
   command: 60,
-  format: 50,
+  format: 55,
   bound: 50,
   construct: 50,
-  pattern: 35,
-  path: 30,
+  pattern: 50,
+  name: 25,
+  path: 25,
+  fault: 10,
   subject: 10,
   action: 10,
-  absolute: 10,
-  condition: 10,
+  absolute: 5,
+  context: -20,
   quality: -15,
   hedge: -10,
   depends: -30,
 };
-export const BASE = 15;
+export const BASE = 20;
 
 export type SignalKind = keyof typeof WEIGHTS;
 
@@ -61,12 +63,11 @@ function signalsOf({ text, block }: Rule): Signal[] {
   const said = (pattern: RegExp, where = prose): string[] => where.match(pattern) ?? [];
 
   const toRun = new Set(said(vocabulary.RUN_IT, text).map((run) => run.split("`")[1]));
-  const kindOf = (span: string): SignalKind =>
-    toRun.has(span) || vocabulary.COMMAND_LINE.test(span)
-      ? "command"
-      : said(vocabulary.PATH, span)[0] === span
-        ? "path"
-        : "pattern";
+  const kindOf = (span: string): SignalKind => {
+    if (toRun.has(span) || vocabulary.COMMAND_LINE.test(span)) return "command";
+    if (said(vocabulary.PATH, span)[0] === span || vocabulary.ENDING.test(span)) return "path";
+    return vocabulary.EXPRESSION.test(span) ? "pattern" : "name";
+  };
   const quoted = (kind: SignalKind): string[] => spans.filter((span) => kindOf(span) === kind);
   const fenced = (kind: Rule["block"]): string[] => (block === kind ? ["fenced block"] : []);
 
@@ -75,12 +76,14 @@ function signalsOf({ text, block }: Rule): Signal[] {
     format: [...said(vocabulary.FORMAT, text), ...fenced("format")],
     bound: said(vocabulary.BOUND, text.replace(/[`*]/g, "")),
     construct: said(vocabulary.CONSTRUCT, text.replace(/[`*]/g, "")),
-    pattern: [...quoted("pattern"), ...said(vocabulary.BARE_CODE)],
+    pattern: quoted("pattern"),
+    name: quoted("pattern").length > 0 ? [] : [...quoted("name"), ...said(vocabulary.BARE_CODE)],
     path: [...quoted("path"), ...said(vocabulary.PATH)],
+    fault: said(vocabulary.FAULT),
     subject: said(vocabulary.SUBJECT),
     action: said(vocabulary.ACTION),
     absolute: said(vocabulary.ABSOLUTE),
-    condition: said(vocabulary.CONDITION),
+    context: spans.length > 0 ? said(vocabulary.CONTEXT) : [],
     quality: said(vocabulary.QUALITY),
     hedge: said(vocabulary.HEDGE),
     depends: said(vocabulary.DEPENDS),
