@@ -1,26 +1,33 @@
 import { sumOf } from "../model/lists.ts";
 import type { Rule } from "./rules.ts";
 import * as vocabulary from "./vocabulary.ts";
+import { has, wordCount } from "./words.ts";
 
 /** What each kind of signal adds to a score, in hundredths. A kind counts once in a rule. */
 export const WEIGHTS = {
-  command: 60,
+  command: 65,
+  bound: 60,
+  construct: 60,
   format: 55,
-  bound: 50,
-  construct: 50,
-  pattern: 50,
-  name: 25,
-  path: 25,
+  pattern: 55,
+  path: 20,
+  name: 15,
+  subject: 15,
   fault: 10,
-  subject: 10,
   action: 10,
   absolute: 5,
-  context: -20,
-  quality: -15,
   hedge: -10,
+  context: -15,
+  quality: -15,
+  topic: -30,
+  attitude: -30,
   depends: -30,
 };
 export const BASE = 20;
+
+/** So few words name a topic, and say nothing about it. */
+const TOPIC_WORDS = 3;
+const CONCRETE = [vocabulary.BARE_COMMAND, vocabulary.BOUND, vocabulary.CONSTRUCT, vocabulary.FORMAT, vocabulary.FAULT];
 
 export type SignalKind = keyof typeof WEIGHTS;
 
@@ -62,14 +69,23 @@ function signalsOf({ text, block }: Rule): Signal[] {
     .replace(/\*\*(?!\/)|https?:\S+/g, "");
   const said = (pattern: RegExp, where = prose): string[] => where.match(pattern) ?? [];
 
-  const toRun = new Set(said(vocabulary.RUN_IT, text).map((run) => run.split("`")[1]));
+  const spansAfter = (lead: RegExp): Set<string | undefined> =>
+    new Set(said(lead, text).map((phrase) => phrase.split("`")[1]));
+  const toRun = spansAfter(vocabulary.RUN_IT);
+  const banned = spansAfter(vocabulary.BAN);
   const kindOf = (span: string): SignalKind => {
     if (toRun.has(span) || vocabulary.COMMAND_LINE.test(span)) return "command";
     if (said(vocabulary.PATH, span)[0] === span || vocabulary.ENDING.test(span)) return "path";
-    return vocabulary.EXPRESSION.test(span) ? "pattern" : "name";
+    return banned.has(span) || vocabulary.EXPRESSION.test(span) ? "pattern" : "name";
   };
   const quoted = (kind: SignalKind): string[] => spans.filter((span) => kindOf(span) === kind);
   const fenced = (kind: Rule["block"]): string[] => (block === kind ? ["fenced block"] : []);
+
+  const isTopic =
+    spans.length === 0 &&
+    !block &&
+    wordCount(text) <= TOPIC_WORDS &&
+    !CONCRETE.some((pattern) => has(text, pattern));
 
   const found: Record<SignalKind, string[]> = {
     command: [...quoted("command"), ...said(vocabulary.BARE_COMMAND), ...fenced("commands")],
@@ -84,6 +100,8 @@ function signalsOf({ text, block }: Rule): Signal[] {
     action: said(vocabulary.ACTION),
     absolute: said(vocabulary.ABSOLUTE),
     context: spans.length > 0 ? said(vocabulary.CONTEXT) : [],
+    topic: isTopic ? [text] : [],
+    attitude: spans.length === 0 ? said(vocabulary.ATTITUDE) : [],
     quality: said(vocabulary.QUALITY),
     hedge: said(vocabulary.HEDGE),
     depends: said(vocabulary.DEPENDS),

@@ -35,17 +35,18 @@ export const CONSTRUCT = words(
   "empty (?:catch|except)|bare except|commented.out|todos?|fixme|trailing white ?space|merge markers?",
   "unused (?:import|variable|parameter)s?|(?:wildcard|circular) imports?|zero.width",
   "(?:pascal|camel|snake|kebab).?case|pep.?8|import order|mutable default|magic numbers?|shadow(?:s|ed|ing)",
+  "floating promises?|uninitiali[sz]ed|relative imports?|not defined|without justification|concatenation in loops?",
   "пуст~ (?:блок~ )?(?:catch|except)|закомментированн~|неиспользуем~ (?:импорт|переменн|параметр)~",
 );
 
 const NUMBER = String.raw`\d[\d,.]{0,9}|one|two|three|four|five|ten|од(?:ин|н[аоу]~)|дв(?:а|е|ух)|тр(?:и|[её]х)|пят[ьи]|десят[ьи]`;
-const LIMIT = String.raw`at (?:most|least)|(?:more|less|fewer|longer|shorter|deeper|greater|larger) than|under|over|below|above|within|up to|exceeds?|exactly|(?:max|min)(?:imum)?(?: of)?:?|[<>≤≥]=?|бол(?:ее|ьше)|мен(?:ее|ьше)|длиннее|короче|глубже|выше|ниже|максимум|минимум|ровно|превыша~`;
+const LIMIT = `at (?:most|least)|(?:more|less|fewer|longer|shorter|deeper|greater|larger) than|under|over|below|above|within|up to|exceeds?|exactly|(?:max|min)(?:imum)?(?: of)?:?|[<>≤≥]=?|бол(?:ее|ьше)|мен(?:ее|ьше)|длиннее|короче|глубже|выше|ниже|максимум|минимум|ровно|превыша~`;
 const UNIT =
   "%|ms|s|(?:milli)?seconds?|minutes?|lines?|char(?:acter)?s?|words|levels|[kmg]b|px|parameters|arguments|мс|сек~|минут~|строк~|символ~|уровн~|[кмг]б";
 
 export const BOUND = words(
   `(?:${LIMIT}) ?(?:${NUMBER})(?: ?(?:${UNIT}))?`,
-  String.raw`\d{1,9}[ -]?(?:${UNIT})|\d{1,9} ?(?:/ ?(?:min|sec|s|h)|or (?:more|less|fewer))`,
+  String.raw`\d{1,9}\+?[ -]?(?:${UNIT})|\d{1,9} ?(?:/ ?(?:min|sec|s|h)|or (?:more|less|fewer))`,
 );
 
 export const FORMAT = words(
@@ -53,7 +54,7 @@ export const FORMAT = words(
   "(?:file|path):line|file (?:path )?and line|line numbers?|in (?:this|the following|the exact) format|exit (?:code|status)",
   "(?:critical|blocker|high) ?[/|,] ?(?:high|major|medium|should-fix|important)",
   '(?:print|state|say|reply|output|выведи|напиши|ответь):? [`"«][^`"»]{1,120}[`"»]|outside the json',
-  "in the format|(?:save|write|consolidate|append)(?: it| them)? (?:in)?to `[^`]{1,120}`|no (?:critical|high)",
+  "in the format|(?:save|write|consolidate|append)(?: it| them)? (?:in)?to `[^`]{1,120}`|(?:no|any) (?:critical|high)",
   "в формате|(?:верни|выведи|ответ)~ (?:в )?(?:json|yaml)|файл:строка|номер~ строк~|код~ (?:возврата|выхода)",
 );
 
@@ -62,7 +63,8 @@ export const FAULT = words(
   "injection|xss|csrf|ssrf|xxe|traversal|escalation|bypass~|deseriali[sz]~|overflows?|cves?|cwe|saniti[sz]~",
   "races?|deadlocks?|leak~|n\\+1|off.by.one|unbounded|blocking|infinite|mutable|panics?|crash~|allocations?",
   "swallow~|silent~|silenced|suppress~|ignored|hard.?coded|missing|lacks?|without|duplicat~|dead code|stale",
-  "un(?:handled|checked|validated|tested|used|closed|safe|trusted|escaped|reachable|awaited)|deprecated",
+  "un(?:handled|checked|validated|tested|used|closed|safe|trusted|escaped|reachable|awaited)|deprecated|insecure",
+  "concatenat~|interpolat~|orphaned|flaky|breaking|redundant|unsaniti[sz]ed|unauthenticated|mismatch~|plain.?text",
   "инъекци~|переполнени~|гонк~|взаимоблокировк~|утечк~|бесконечн~|паник~|проглоч~|проглат~|подавл~|игнорир~",
   "захардко~|отсутству~|без|дублир~|м[её]ртв~ код~|не(?:обработанн|проверенн|закрыт|используем|достижим)~",
 );
@@ -97,6 +99,18 @@ export const ABSOLUTE = words(
   "долж(?:ен|н[аоы])|обяза~|никогда|всегда|кажд~|вс[ея]|всех|только|не|нет|нельзя|запрещ~",
 );
 
+/** Forbids or demands the name that follows, which makes it something to search for. */
+export const BAN = words(
+  "(?:no|never|not|don['’]t|avoid|forbid|ban|flag|instead of|must)(?: (?:use|call|import|any|every|be))? `[^`]{1,80}`",
+  "(?:не|нет|никаких|избегай~|запре[тщ]~|вместо|нельзя)(?: (?:использ|вызыва|импортир)~)? `[^`]{1,80}`",
+);
+
+/** Speaks about the reviewer or the review, and asks for nothing in the code. */
+export const ATTITUDE = words(
+  "^(?:you|your|remember|think|be|focus on|assume|provide)|your (?:job|goal|role|mission)",
+  "^(?:ты|тво[яй]|ваша|помни~|думай~|будь~|сосредоточ~)",
+);
+
 /** What a search for the named code cannot tell: its purpose, or where a value comes from. */
 export const CONTEXT = words(
   "user.(?:controlled|input|provided)|untrusted|unvalidated|hot paths?|recoverable|unnecessar~|excessive~|shared",
@@ -105,10 +119,10 @@ export const CONTEXT = words(
 );
 
 export const QUALITY = words(
-  "good|bad|best|better|clean|clear~|elegant|readab~|maintainab~|quality|proper~|appropriate~|adequate~",
+  "good|bad|best|better|clean|clear(?:ly|er)?|unclear|clarity|elegant|readab~|maintainab~|quality|(?:im)?proper(?:ly)?|appropriate~|adequate~",
   "reasonabl~|sensibl~|meaningful|idiomatic|robust|simpl~|thorough~|comprehensive~|careful~|effective~|efficien~",
   "optim~|consisten~|correct(?:ly|ness)?|constructive|actionable|helpful|useful|relevant|important|(?:in)?sufficient~",
-  "pragmatic|well.(?:written|designed|structured|named|organi[sz]ed)|modern|strong|overall|practices?|principles?|strateg~|opportunit~|smells?|over.?engineer~",
+  "pragmatic|well.(?:written|designed|structured|named|organi[sz]ed)|modern|strong|overall|practices?|principles?|strateg~|opportunit~|smells?|over.?engineer~|enough|overly|too (?:many|much)|clever|taste|styl(?:e|istic)|aesthetic~|speculative|confiden~",
   "хорош~|плох~|лучш~|чист~|понятн~|ясн~|элегантн~|чита[еб]~|поддерживаем~|качеств~|правильн~|корректн~",
   "адекватн~|разумн~|осмысленн~|идиоматичн~|над[её]жн~|тщательн~|внимательн~|аккуратн~|эффективн~|оптимальн~",
   "красив~|уместн~|подходящ~|достаточн~|важн~|полезн~|конструктивн~|практик~|принцип~",
