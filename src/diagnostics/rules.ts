@@ -10,8 +10,8 @@ export interface Rule {
   line: number;
   /** As written, on one line and without its list marker. */
   text: string;
-  /** What the fenced block that belongs to it holds. */
-  block?: "commands" | "format";
+  /** The fenced block that belongs to it: a required format, or commands. */
+  block?: "format" | string[];
   /** For an item of a list: the line on which the outermost list starts. */
   list?: number;
 }
@@ -84,9 +84,9 @@ function rulesOf(block: Block, before: Block | undefined, after: Block | undefin
   const { node, line, lines, depth } = block;
   if (node.type === "code") {
     if (!isCommands(node) || (before && introduces(before, block))) return [];
-    const at = lines.findIndex((text) => text && !text.startsWith("#"));
+    const at = lines.findIndex(isCommandLine);
     const text = oneLine(lines[at] ?? "");
-    return text ? [{ line: line + 1 + at, text, block: "commands" }] : [];
+    return text ? [{ line: line + 1 + at, text, block: commandsOf(block) }] : [];
   }
   const whole = depth > 0 && !lines.some((text) => text.startsWith("|"));
   const pieces = whole ? [{ below: 0, text: oneLine(lines.join(" ")) }] : sentencesOf(lines);
@@ -95,7 +95,7 @@ function rulesOf(block: Block, before: Block | undefined, after: Block | undefin
     if (!/\p{L}/u.test(rule.text) || PERSONA.test(rule.text) || NO_PROSE.test(rule.text)) return [];
     const next = index === pieces.length - 1 ? after : undefined;
     if (next?.node.type === "code" && introduces(block, next))
-      return [{ ...rule, block: isCommands(next.node) ? "commands" : "format" }];
+      return [{ ...rule, block: isCommands(next.node) ? commandsOf(next) : "format" }];
     if (node.type === "heading") return /[.?!]$/.test(text) && wordCount(text) > 3 ? [rule] : [];
     const leadsList = next !== undefined && next.depth > depth;
     return isLabel(rule.text, leadsList, depth > 0) ? [] : [rule];
@@ -104,6 +104,14 @@ function rulesOf(block: Block, before: Block | undefined, after: Block | undefin
 
 function isCommands({ lang }: Code): boolean {
   return SHELL.test(lang ?? "");
+}
+
+function isCommandLine(text: string): boolean {
+  return text !== "" && !text.startsWith("#");
+}
+
+function commandsOf({ lines }: Block): string[] {
+  return lines.filter(isCommandLine);
 }
 
 /** Whether a fenced block completes the text above it. Other blocks are only examples. */

@@ -1,3 +1,4 @@
+import type { Thresholds } from "../model/config.ts";
 import { sumOf } from "../model/lists.ts";
 import type { Rule } from "./rules.ts";
 import * as vocabulary from "./vocabulary.ts";
@@ -23,11 +24,18 @@ export const WEIGHTS = {
   attitude: -30,
   depends: -30,
 };
-export const BASE = 20;
+const BASE = 20;
 
 /** So few words name a topic, and say nothing about it. */
 const TOPIC_WORDS = 3;
-const CONCRETE = [vocabulary.BARE_COMMAND, vocabulary.BOUND, vocabulary.CONSTRUCT, vocabulary.FORMAT, vocabulary.FAULT];
+const CONCRETE = [
+  vocabulary.BARE_COMMAND,
+  vocabulary.BOUND,
+  vocabulary.CONSTRUCT,
+  vocabulary.FORMAT,
+  vocabulary.FAULT,
+  vocabulary.ACTION,
+];
 
 export type SignalKind = keyof typeof WEIGHTS;
 
@@ -46,12 +54,7 @@ export interface ScoredRule extends Rule {
   signals: Signal[];
 }
 
-export interface LevelLimits {
-  l1: number;
-  l3: number;
-}
-
-export function scoreRule(rule: Rule, { l1, l3 }: LevelLimits): ScoredRule {
+export function scoreRule(rule: Rule, { l1, l3 }: Pick<Thresholds, "l1" | "l3">): ScoredRule {
   const signals = signalsOf(rule);
   const sum = BASE + sumOf(signals, ({ kind }) => WEIGHTS[kind]);
   const score = Math.min(100, Math.max(0, sum)) / 100;
@@ -79,7 +82,7 @@ function signalsOf({ text, block }: Rule): Signal[] {
     return banned.has(span) || vocabulary.EXPRESSION.test(span) ? "pattern" : "name";
   };
   const quoted = (kind: SignalKind): string[] => spans.filter((span) => kindOf(span) === kind);
-  const fenced = (kind: Rule["block"]): string[] => (block === kind ? ["fenced block"] : []);
+  const commands = Array.isArray(block) ? block : [];
 
   const isTopic =
     spans.length === 0 &&
@@ -88,8 +91,9 @@ function signalsOf({ text, block }: Rule): Signal[] {
     !CONCRETE.some((pattern) => has(text, pattern));
 
   const found: Record<SignalKind, string[]> = {
-    command: [...quoted("command"), ...said(vocabulary.BARE_COMMAND), ...fenced("commands")],
-    format: [...said(vocabulary.FORMAT, text), ...fenced("format")],
+    command:
+      commands.length > 0 ? commands : [...quoted("command"), ...said(vocabulary.BARE_COMMAND)],
+    format: [...said(vocabulary.FORMAT, text), ...(block === "format" ? ["fenced block"] : [])],
     bound: said(vocabulary.BOUND, text.replace(/[`*]/g, "")),
     construct: said(vocabulary.CONSTRUCT, text.replace(/[`*]/g, "")),
     pattern: quoted("pattern"),

@@ -107,8 +107,8 @@ export const BAN = words(
 
 /** Speaks about the reviewer or the review, and asks for nothing in the code. */
 export const ATTITUDE = words(
-  "^(?:you|your|remember|think|be|focus on|assume|provide)|your (?:job|goal|role|mission)",
-  "^(?:ты|тво[яй]|ваша|помни~|думай~|будь~|сосредоточ~)",
+  "^(?:you(?! must| should| need)|your|remember|think|be(?! sure)|focus on|assume)|your (?:job|goal|role|mission)",
+  "^(?:ты(?! долж)|тво[яй]|ваша|помни~|думай~|будь~|сосредоточ~)",
 );
 
 /** What a search for the named code cannot tell: its purpose, or where a value comes from. */

@@ -9,18 +9,20 @@ export const Checks = z.strictObject({
 });
 export type Checks = z.infer<typeof Checks>;
 
-const share = (meaning: string): z.ZodOptional<z.ZodNumber> =>
-  z.number().min(0).max(1).optional().describe(meaning);
+const share = (usual: number, meaning: string): z.ZodDefault<z.ZodNumber> =>
+  z.number().min(0).max(1).default(usual).describe(meaning);
 
-export const Thresholds = z.strictObject({
-  l1: share("A rule that scores this or more is L1; 0.70."),
-  l3: share("A rule that scores less than this is L3; 0.30."),
-  drift: share("The most rules that may trace to no tested class; 0.2."),
-  density: z.number().min(0).optional().describe("The fewest constraints for each rule; 0.35."),
-  checklist: z.int().positive().optional().describe("The most items in one checklist."),
-  spread: share("The most that the runs of one case may differ; 0.30."),
-  followed: share("The share of runs in which a rule to rely on is followed; 0.70."),
-});
+export const Thresholds = z
+  .strictObject({
+    l1: share(0.7, "A rule that scores this or more is L1."),
+    l3: share(0.3, "A rule that scores less than this is L3."),
+    drift: share(0.2, "The largest share of rules that may trace to no tested class."),
+    density: z.number().min(0).default(0.35).describe("The fewest constraints for each rule."),
+    checklist: z.int().positive().default(10).describe("The most rules in one list."),
+    spread: share(0.3, "The most that the runs of one case may differ."),
+    followed: share(0.7, "The share of runs in which a rule to rely on is followed."),
+  })
+  .refine(({ l1, l3 }) => l3 <= l1, "l3 is above l1, so a rule could be on both levels");
 export type Thresholds = z.infer<typeof Thresholds>;
 
 /** `bebug.yaml`. */
@@ -45,3 +47,7 @@ export const Config = z.strictObject({
   thresholds: Thresholds.optional().describe("Limits for lint and diagnose."),
 });
 export type Config = z.infer<typeof Config>;
+
+export function thresholdsOf({ thresholds }: Config): Thresholds {
+  return thresholds ?? Thresholds.parse({});
+}
