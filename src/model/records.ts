@@ -67,7 +67,8 @@ export type RunFinding = z.infer<typeof RunFinding>;
 export const Purpose = z.enum(["verdict", "baseline", "comparison", "diagnosis"]);
 export type Purpose = z.infer<typeof Purpose>;
 
-const called = {
+/** What any call leaves on record. */
+const Called = z.object({
   at: z.string(),
   seconds: z.number(),
   sent: z.object({ system: z.string(), task: z.string() }),
@@ -77,7 +78,8 @@ const called = {
   usage: Usage.nullable(),
   /** The model that answered, by the server's own word. */
   answeredBy: z.string().nullable(),
-};
+});
+export type Called = z.infer<typeof Called>;
 
 export const RunRecord = z.object({
   ...stored,
@@ -100,7 +102,7 @@ export const RunRecord = z.object({
     }),
     Invalid,
   ]),
-  ...called,
+  ...Called.shape,
 });
 export type RunRecord = z.infer<typeof RunRecord>;
 
@@ -122,7 +124,7 @@ export const JudgementRecord = z.object({
     z.object({ valid: z.literal(true), findings: z.array(JudgedFinding) }),
     Invalid,
   ]),
-  ...called,
+  ...Called.shape,
 });
 export type JudgementRecord = z.infer<typeof JudgementRecord>;
 

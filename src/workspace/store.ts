@@ -22,8 +22,8 @@ import { namesIn, shown } from "./text-file.ts";
 export interface Store {
   /** What was there when the store was opened, and what has been saved through it since. */
   records: Records;
-  /** Writes a record whole or not at all. One that is already there is left alone. */
-  save(record: AnyRecord, passedEnv?: readonly string[]): Promise<void>;
+  /** Writes a record whole or not at all, unless it is already there, and returns it as stored. */
+  save<R extends AnyRecord>(record: R, passedEnv?: readonly string[]): Promise<R>;
   pathOf(record: AnyRecord): string;
 }
 
@@ -49,8 +49,8 @@ export function openStore({ dir }: { dir: string }): Store {
     paths.get(keyOf(record)) ?? join(folder, fileOf(record));
   checkReferences(records, pathOf);
 
-  async function save(given: AnyRecord, passedEnv: readonly string[] = []): Promise<void> {
-    if (paths.has(keyOf(given))) return;
+  async function save<R extends AnyRecord>(given: R, passedEnv: readonly string[] = []): Promise<R> {
+    if (paths.has(keyOf(given))) return given;
     // A case's patch has to stay exact, and holds only what the repository does.
     const record = given.kind === "case" ? given : redacted(given, passedEnv);
     const path = pathOf(record);
@@ -58,6 +58,7 @@ export function openStore({ dir }: { dir: string }): Store {
     await writeWhole(path, record);
     if (!paths.has(keyOf(record))) (records[record.kind] as AnyRecord[]).push(record);
     paths.set(keyOf(record), path);
+    return record;
   }
   return { records, save, pathOf };
 }

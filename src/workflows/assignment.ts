@@ -1,0 +1,60 @@
+import type { Case } from "../model/case.ts";
+import type { RunnerSettings } from "../model/instrument.ts";
+import type { Revision } from "../model/pass.ts";
+import { CONTROL_SLOT, type PlannedCase, RUNS_PER_CASE } from "../model/records.ts";
+import { evidenceOf } from "../scoring/evidence.ts";
+import type { LabelOptions, ScoredRun } from "../scoring/labels.ts";
+import type { Ledger, RunsOf } from "../scoring/ledger.ts";
+
+/** Cases that one charter has to review on one instrument. */
+export interface Assignment {
+  of: RunsOf;
+  revision: Revision;
+  settings: RunnerSettings;
+  judge: RunnerSettings | null;
+  control: boolean;
+  cases: readonly PlannedCase[];
+  /** Words that open the task; `of.framing` names them. */
+  framing?: string;
+}
+
+/** What one case of an assignment still lacks. */
+export interface Owed {
+  assignment: Assignment;
+  case: Case;
+  /** The runs and the control to make, each with the number of invalid ones before it. */
+  slots: { slot: number; failures: number }[];
+  /** Valid runs that wait for the judge. */
+  unjudged: ScoredRun[];
+}
+
+export function labelOptionsOf({ judge, revision }: Assignment): LabelOptions {
+  return { judged: judge !== null, cap: revision.cap };
+}
+
+/** Only what is missing: a valid run is never made twice. */
+export function owedBy(ledger: Ledger, assignments: readonly Assignment[]): Owed[] {
+  const owed = assignments.flatMap((assignment) =>
+    assignment.cases.map((planned): Owed => {
+      const options = { ...labelOptionsOf(assignment), control: assignment.control };
+      const evidence = evidenceOf(ledger, assignment.of, planned, options);
+      const { runs, controls, invalid, missingRuns, control } = evidence;
+      const free = Array.from({ length: RUNS_PER_CASE }, (_, index) => index + 1)
+        .filter((slot) => !runs.some(({ record }) => record.slot === slot))
+        .slice(0, missingRuns);
+      const slots = [...free, ...(control === "missing" ? [CONTROL_SLOT] : [])].map((slot) => ({
+        slot,
+        failures: invalid.filter((run) => run.slot === slot).length,
+      }));
+      const unjudged = [...runs, ...controls].filter(({ awaitsJudge }) => awaitsJudge);
+      return { assignment, case: evidence.case, slots, unjudged };
+    }),
+  );
+  return owed.filter(({ slots, unjudged }) => slots.length + unjudged.length > 0);
+}
+
+/** The runner of each call that is owed if none fails and every review has something to judge. */
+export function callsOf({ assignment: { settings, judge }, case: kase, slots, unjudged }: Owed): RunnerSettings[] {
+  const judgements = judge && !kase.listed ? [...slots, ...unjudged].map(() => judge) : [];
+  return [...slots.map(() => settings), ...judgements];
+}

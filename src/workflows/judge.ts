@@ -1,0 +1,55 @@
+import { judgementSchema, readLabels, readSplit } from "../findings/judgement.ts";
+import type { RunnerSettings } from "../model/instrument.ts";
+import { type Judge, type JudgementRecord, sealed } from "../model/records.ts";
+import { forJudge, type ScoredRun } from "../scoring/labels.ts";
+import { shown } from "../workspace/text-file.ts";
+import type { Calibration } from "./calibration.ts";
+import { judgePrompt } from "./judge-prompt.ts";
+import { placed, type Reviewed, treeOf } from "./outcome.ts";
+import type { Scene } from "./scene.ts";
+
+export interface Judging {
+  settings: RunnerSettings;
+  run: ScoredRun;
+  reviewed: Reviewed;
+  /** The change with its defect, also where the run is a control. */
+  scene: Scene;
+  title: string;
+  /** Invalid judgements of this run so far. */
+  failures: number;
+}
+
+type Valid = Extract<JudgementRecord["outcome"], { valid: true }>;
+
+export function judgeNamed({ runner, model }: RunnerSettings): Judge {
+  return { runner, model: model ?? null };
+}
+
+/** Has one run labelled by the judge, and records the answer. */
+export async function judge({ calls, store }: Calibration, judging: Judging): Promise<void> {
+  const { settings, run, reviewed, scene, title, failures } = judging;
+  const { record } = run;
+  // Splitting it anew would orphan a label that a person has already given.
+  const split = record.outcome.prose && !run.findings.some(({ labelledBy }) => labelledBy === "person");
+  const given = forJudge(record);
+  await calls.ask<Valid>({
+    title,
+    settings,
+    scene,
+    prompt: judgePrompt(reviewed.case, scene.staged, split ? record.output : given),
+    schema: judgementSchema(),
+    identity: ["judgement", record.id, split],
+    failures,
+    read({ output }, root) {
+      if (!split) return readLabels(output, given);
+      const judged = readSplit(output, record.output, treeOf(scene.staged, root));
+      return judged.valid ? { valid: true, findings: placed(judged.findings, reviewed) } : judged;
+    },
+    async save(outcome, called) {
+      const about = { pass: record.pass, run: record.id, judge: judgeNamed(settings) };
+      const judgement = sealed({ kind: "judgement", ...about, outcome, ...called });
+      await store.save(judgement, settings.env);
+      return shown(store.pathOf(judgement));
+    },
+  });
+}

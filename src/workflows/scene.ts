@@ -1,0 +1,23 @@
+import type { Case } from "../model/case.ts";
+import type { Layout } from "../model/instrument.ts";
+import type { Revision } from "../model/pass.ts";
+import { type Sandboxes, sandboxesOf } from "../sandbox/sandbox.ts";
+import { type Staged, stage } from "../sandbox/stage.ts";
+import type { Session } from "./session.ts";
+
+/** One change as a reviewer gets it: a case with its defect or, for the control, without. */
+export interface Scene extends Sandboxes {
+  staged: Staged;
+}
+
+export interface SceneSpec {
+  case: Pick<Case, "id" | "commit" | "patch" | "message" | "onTop">;
+  control: boolean;
+  layout: Layout;
+  companions?: Revision["companions"];
+}
+
+export async function sceneOf({ history, hidden }: Session, spec: SceneSpec): Promise<Scene> {
+  const staged = await stage(history, { ...spec, hidden, overlay: spec.companions });
+  return { staged, ...sandboxesOf(history, staged, spec.layout) };
+}
