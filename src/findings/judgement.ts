@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Invalid } from "../model/call.ts";
 import type { Finding, Label } from "../model/finding.ts";
 import { jsonValuesIn } from "./json-in-prose.ts";
-import { resolvePath } from "./locations.ts";
+import { printedPath, resolvePath } from "./locations.ts";
 import { excerpt } from "./reading.ts";
 import type { ReviewedTree } from "./tree.ts";
 
@@ -50,9 +50,10 @@ export function readSplit(answer: string, review: string, tree: ReviewedTree): J
   const entries = entriesOf(answer);
   if (!Array.isArray(entries)) return entries;
   const invented = entries.find(({ quote }) => !quotes(quote, review));
-  if (invented) return refused(`it quotes ${excerpt(invented.quote)}, which the review does not say`);
+  if (invented)
+    return refused(`it quotes ${excerpt(invented.quote)}, which the review does not say`);
   const findings = entries.map(({ quote, file, line, label, why }) => ({
-    file: file ? (resolvePath(file, tree) ?? file) : null,
+    file: file ? (resolvePath(file, tree) ?? printedPath(file, tree)) : null,
     line: (file && line) || null,
     text: quote.trim(),
     label,
@@ -68,7 +69,8 @@ export function readLabels<F extends Finding>(answer: string, given: readonly F[
   const findings: (F & Labelled)[] = [];
   for (const [index, finding] of given.entries()) {
     const [entry, second] = entries.filter(({ number }) => number === index + 1);
-    if (!entry || second) return refused(`finding ${index + 1} has ${entry ? "two labels" : "no label"}`);
+    if (!entry || second)
+      return refused(`finding ${index + 1} has ${entry ? "two labels" : "no label"}`);
     if (!quotes(entry.quote, listed(finding))) {
       return refused(`it quotes ${excerpt(entry.quote)}, which finding ${index + 1} does not say`);
     }
@@ -97,7 +99,10 @@ function entriesOf(answer: string): Entry[] | Invalid {
 function quotes(quote: string, source: string): boolean {
   const words = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
   const whole = words(source);
-  const parts = quote.split(/\.\.\.|…/).map(words).filter(Boolean);
+  const parts = quote
+    .split(/\.\.\.|…/)
+    .map(words)
+    .filter(Boolean);
   let from = 0;
   for (const part of parts) {
     const at = whole.indexOf(part, from);

@@ -54,7 +54,12 @@ export function owedBy(ledger: Ledger, assignments: readonly Assignment[]): Owed
 }
 
 /** The runner of each call that is owed if none fails and every review has something to judge. */
-export function callsOf({ assignment: { settings, judge }, case: kase, slots, unjudged }: Owed): RunnerSettings[] {
+export function callsOf({
+  assignment: { settings, judge },
+  case: kase,
+  slots,
+  unjudged,
+}: Owed): RunnerSettings[] {
   const judgements = judge && !kase.listed ? [...slots, ...unjudged].map(() => judge) : [];
   return [...slots.map(() => settings), ...judgements];
 }

@@ -28,10 +28,14 @@ export function withCalibration<T>(
     const onWait = (pid: number): void =>
       session.note(`Waiting for another calibration in this workspace (process ${pid}).`);
     // The records are read only under the lock, so what the other one paid for is not paid for again.
-    return withLock([session.workspace.dir, options.shard], { onWait, signal: session.signal }, () => {
-      const store = openStore(session.workspace);
-      const calls = openCalls(session, options);
-      return use({ ...session, store, calls, ledger: () => ledgerOf(store.records) });
-    });
+    return withLock(
+      [session.workspace.dir, options.shard],
+      { onWait, signal: session.signal },
+      () => {
+        const store = openStore(session.workspace);
+        const calls = openCalls(session, options);
+        return use({ ...session, store, calls, ledger: () => ledgerOf(store.records) });
+      },
+    );
   });
 }

@@ -145,11 +145,21 @@ export function openCalls(session: Session, { jobs, maxCalls }: CallLimits): Cal
     const { layOut } = scene;
     const shown = { ...prompt, diff, changed, base: BASE, schema: call.schema };
     try {
-      const reply = await runner({ ...shown, key, sandbox: sandbox.make, layOut, pace: pacing.pace, onStart, signal });
+      const reply = await runner({
+        ...shown,
+        key,
+        sandbox: sandbox.make,
+        layOut,
+        pace: pacing.pace,
+        onStart,
+        signal,
+      });
       if (reply.status === "waiting") {
         waiting.push(reply.packet);
         return null;
       }
+      // A packet joins the count only once it has come back.
+      if (call.settings.runner === "manual") session.emit({ type: "queued", calls: 1 });
       const outcome: Valid | Invalid =
         reply.status === "complete"
           ? call.read(reply, reply.root ?? sandbox.path())
@@ -161,7 +171,7 @@ export function openCalls(session: Session, { jobs, maxCalls }: CallLimits): Cal
       const kept = await call.save(outcome, calledOf(prompt, reply, started));
       if (reply.status === "complete") await reply.settle?.();
 
-      const retrying = !outcome.valid && tries < TRIES;
+      const retrying = !outcome.valid && tries < TRIES && call.settings.runner !== "manual";
       const message = outcome.valid
         ? title
         : `${title}: INVALID (${outcome.cause}): ${outcome.detail}${reply.output && `; the raw text is in ${kept}`}`;
@@ -175,10 +185,22 @@ export function openCalls(session: Session, { jobs, maxCalls }: CallLimits): Cal
   return { prepare, work, ask, waiting, spent };
 }
 
-function calledOf(sent: Prompt, reply: Exclude<Reply, { status: "waiting" }>, started: number): Called {
+function calledOf(
+  sent: Prompt,
+  reply: Exclude<Reply, { status: "waiting" }>,
+  started: number,
+): Called {
   const { output, toolCalls, usage, answeredBy } = reply;
   const seconds = (Date.now() - started) / 1000;
-  return { at: new Date(started).toISOString(), seconds, sent, output, toolCalls, usage, answeredBy };
+  return {
+    at: new Date(started).toISOString(),
+    seconds,
+    sent,
+    output,
+    toolCalls,
+    usage,
+    answeredBy,
+  };
 }
 
 interface LazySandbox {

@@ -27,17 +27,26 @@ Answer with one JSON object and nothing else:
  * The same for a run and for a control, and for any charter: the judge is always shown the change
  * with its defect. `review` is prose to split, or findings that only need labels.
  */
-export function judgePrompt(kase: Case, staged: Staged, review: string | readonly Finding[]): Prompt {
+export function judgePrompt(
+  kase: Case,
+  staged: Staged,
+  review: string | readonly Finding[],
+): Prompt {
   const prose = typeof review === "string";
-  const text = prose ? review : review.map((finding, index) => `${index + 1}. ${listed(finding)}`).join("\n\n");
+  const text = prose
+    ? review
+    : review.map((finding, index) => `${index + 1}. ${listed(finding)}`).join("\n\n");
   // A review cannot hold its own hash, so it cannot close its tag and go on as instructions.
   const fence = `review-${hashOf(text, 8)}`;
-  const places = kase.anchors.map(({ file, start, end }) => `${file}:${start}${end > start ? `-${end}` : ""}`);
+  const places = kase.anchors.map(
+    ({ file, start, end }) => `${file}:${start}${end > start ? `-${end}` : ""}`,
+  );
   const parts = [
     `<commit-message>\n${staged.message.trim()}\n</commit-message>`,
     `<diff>\n${staged.diff}</diff>`,
     `The known defect (${kase.class}): ${kase.defect}\nA report of it would most likely point at ${[...new Set(places)].join(", ")}.`,
-    kase.patch && `This is the edit that turns sound code into the code with the defect:\n<edit>\n${kase.patch}</edit>`,
+    kase.patch &&
+      `This is the edit that turns sound code into the code with the defect:\n<edit>\n${kase.patch}</edit>`,
     `<${fence}>\n${text.trim()}\n</${fence}>`,
     prose
       ? 'List the findings of this review in its order, with "number": null, and label each. If it reports no problem, the list is empty.'

@@ -30,7 +30,8 @@ export async function judge({ calls, store }: Calibration, judging: Judging): Pr
   const { settings, run, reviewed, scene, title, failures } = judging;
   const { record } = run;
   // Splitting it anew would orphan a label that a person has already given.
-  const split = record.outcome.prose && !run.findings.some(({ labelledBy }) => labelledBy === "person");
+  const split =
+    record.outcome.prose && !run.findings.some(({ labelledBy }) => labelledBy === "person");
   const given = forJudge(record);
   await calls.ask<Valid>({
     title,

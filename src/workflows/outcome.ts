@@ -20,11 +20,16 @@ export function treeOf({ files, changed }: Staged, root: string | null): Reviewe
 }
 
 /** The findings of a review that came to an end, or why it is no review after all. */
-export function outcomeOf(reply: Complete, root: string | null, reviewed: Reviewed): RunRecord["outcome"] {
+export function outcomeOf(
+  reply: Complete,
+  root: string | null,
+  reviewed: Reviewed,
+): RunRecord["outcome"] {
   const reading = readReview(reply.output, treeOf(reviewed.staged, root));
   if (reply.promisesFindings) {
     // A program that dies with exit code 1 may say so on standard output, which reads as prose.
-    const found = reading.readable && reading.findings.some(({ file }) => file !== null || !reading.prose);
+    const found =
+      reading.readable && reading.findings.some(({ file }) => file !== null || !reading.prose);
     if (!found) return { valid: false, cause: "crash", detail: reply.promisesFindings.otherwise };
   }
   if (!reading.readable) return { valid: false, cause: "unreadable", detail: reading.why };
@@ -32,16 +37,27 @@ export function outcomeOf(reply: Complete, root: string | null, reviewed: Review
   const findings = reading.findings.map((finding) =>
     root ? { ...finding, text: finding.text.replaceAll(`${root}/`, "") } : finding,
   );
-  return { valid: true, format: reading.format, prose: reading.prose, findings: placed(findings, reviewed) };
+  return {
+    valid: true,
+    format: reading.format,
+    prose: reading.prose,
+    findings: placed(findings, reviewed),
+  };
 }
 
 /** The findings within the pass's scope, each with its line in the real commit. */
-export function placed<F extends Finding>(findings: readonly F[], reviewed: Reviewed): (F & RunFinding)[] {
+export function placed<F extends Finding>(
+  findings: readonly F[],
+  reviewed: Reviewed,
+): (F & RunFinding)[] {
   const edits = reviewed.control ? [] : readPatch(reviewed.case.patch);
   const inScope = reviewed.scope === "all" ? (): boolean => true : inDiff(reviewed.staged);
   return findings.filter(inScope).map((finding) => {
     const blocks = edits.find(({ path }) => path === finding.file)?.blocks ?? [];
-    return { ...finding, realLine: finding.line === null ? null : originalLine(blocks, finding.line) };
+    return {
+      ...finding,
+      realLine: finding.line === null ? null : originalLine(blocks, finding.line),
+    };
   });
 }
 

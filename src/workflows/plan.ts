@@ -18,7 +18,11 @@ export interface PlanSpec {
 }
 
 /** The plan to run: the latest one if it says the same, so that an unchanged pass writes nothing. */
-export function planOf(ledger: Ledger, target: Target, { classes, cases, control, reopen }: PlanSpec): PlanRecord {
+export function planOf(
+  ledger: Ledger,
+  target: Target,
+  { classes, cases, control, reopen }: PlanSpec,
+): PlanRecord {
   const { pass, instrument, judge } = target;
   const reopenings = reopeningsOf(ledger, pass.id) + (reopen === undefined ? 0 : 1);
   const { heads } = seriesOf(ledger, pass.id, instrument, reopenings);
@@ -37,7 +41,13 @@ export function planOf(ledger: Ledger, target: Target, { classes, cases, control
     layoutInferred: pass.layout === undefined,
   });
   const gist = (of: PlanRecord): string =>
-    hashOf([of.revision.id, of.classes.toSorted(compare), of.cases.toSorted((a, b) => compare(a.id, b.id)), of.control, of.judge]);
+    hashOf([
+      of.revision.id,
+      of.classes.toSorted(compare),
+      of.cases.toSorted((a, b) => compare(a.id, b.id)),
+      of.control,
+      of.judge,
+    ]);
   const [head, other] = heads;
   return head && !other && gist(head) === gist(plan) ? head : plan;
 }
@@ -50,7 +60,11 @@ export function dropOf(ledger: Ledger, pass: string): Standing | undefined {
 }
 
 /** After a drop, only what was already being measured may be run again. */
-export function refuseAfterDrop(ledger: Ledger, { pass, instrument }: Target, drop: Standing): void {
+export function refuseAfterDrop(
+  ledger: Ledger,
+  { pass, instrument }: Target,
+  drop: Standing,
+): void {
   const { heads } = seriesOf(ledger, pass.id, instrument);
   if (heads.some((plan) => plan.revision.id === pass.revision.id)) return;
   throw new InputError(
@@ -63,11 +77,19 @@ export function refuseAfterDrop(ledger: Ledger, { pass, instrument }: Target, dr
  * Notes each keep that the records now give. It is called before and after anything is added to
  * them, so that later evidence against a kept revision cannot bring old failures back.
  */
-export async function recordKeeps(store: Store, ledger: Ledger, passes: Iterable<string>): Promise<void> {
+export async function recordKeeps(
+  store: Store,
+  ledger: Ledger,
+  passes: Iterable<string>,
+): Promise<void> {
   for (const pass of new Set(passes)) {
-    const standings = instrumentsOf(ledger, pass).flatMap((instrument) => headStandings(ledger, pass, instrument));
+    const standings = instrumentsOf(ledger, pass).flatMap((instrument) =>
+      headStandings(ledger, pass, instrument),
+    );
     for (const { verdict, series, revision } of standings) {
-      const kept = series.heads.filter((plan) => verdict === "keep" && plan.revision.id === revision.id);
+      const kept = series.heads.filter(
+        (plan) => verdict === "keep" && plan.revision.id === revision.id,
+      );
       for (const plan of kept) await store.save(sealed({ kind: "keep", pass, plan: plan.id }));
     }
   }

@@ -17,11 +17,20 @@ interface Task {
 }
 
 /** Makes the runs, controls and judgements that the assignments lack, and records each as it ends. */
-export async function review(calibration: Calibration, assignments: readonly Assignment[]): Promise<void> {
+export async function review(
+  calibration: Calibration,
+  assignments: readonly Assignment[],
+): Promise<void> {
   const ledger = calibration.ledger();
-  const tasks = owedBy(ledger, assignments).flatMap((owed) => new CaseReview(calibration, ledger, owed).tasks());
+  const tasks = owedBy(ledger, assignments).flatMap((owed) =>
+    new CaseReview(calibration, ledger, owed).tasks(),
+  );
   // Packets are laid out in no telling order, or the last of four would be the control.
-  const packets = shuffled(tasks.filter(({ manual }) => manual), "", ({ identity }) => identity);
+  const packets = shuffled(
+    tasks.filter(({ manual }) => manual),
+    "",
+    ({ identity }) => identity,
+  );
   const others = tasks.filter(({ manual }) => !manual);
   if (others.length > 0) calibration.emit({ type: "queued", calls: others.length });
   await calibration.calls.work([...others, ...packets].map(({ run }) => run));
@@ -43,7 +52,11 @@ class CaseReview {
   tasks(): Task[] {
     const { assignment, slots, unjudged } = this.owed;
     let open = slots.length + unjudged.length;
-    const task = (identity: unknown, runner: string | undefined, run: () => Promise<void>): Task => ({
+    const task = (
+      identity: unknown,
+      runner: string | undefined,
+      run: () => Promise<void>,
+    ): Task => ({
       identity,
       manual: runner === "manual",
       run: async () => {
@@ -52,8 +65,12 @@ class CaseReview {
       },
     });
     return [
-      ...slots.map((slot) => task(this.identity(slot.slot), assignment.settings.runner, () => this.run(slot))),
-      ...unjudged.map((run) => task(run.record.id, assignment.judge?.runner, () => this.judge(run))),
+      ...slots.map((slot) =>
+        task(this.identity(slot.slot), assignment.settings.runner, () => this.run(slot)),
+      ),
+      ...unjudged.map((run) =>
+        task(run.record.id, assignment.judge?.runner, () => this.judge(run)),
+      ),
     ];
   }
 
@@ -62,7 +79,13 @@ class CaseReview {
     const { assignment, case: kase } = this.owed;
     const { of, revision, settings, framing } = assignment;
     const reviewed = await this.reviewed(slot);
-    const spec = { revision, instrument: of.instrument, staged: reviewed.staged, listed: kase.listed, framing };
+    const spec = {
+      revision,
+      instrument: of.instrument,
+      staged: reviewed.staged,
+      listed: kase.listed,
+      framing,
+    };
     let record: RunRecord | undefined;
     await calls.ask({
       title: this.title(slot),
@@ -73,12 +96,16 @@ class CaseReview {
       failures,
       read: (reply, root) => outcomeOf(reply, root, reviewed),
       async save(outcome, called) {
-        record = await store.save(sealed({ kind: "run", ...of, case: kase.id, slot, outcome, ...called }), settings.env);
+        record = await store.save(
+          sealed({ kind: "run", ...of, case: kase.id, slot, outcome, ...called }),
+          settings.env,
+        );
         return shown(store.pathOf(record));
       },
     });
-    const run = record && isValid(record) && scoreRun(this.ledger, record, labelOptionsOf(assignment));
-    if (!run || !run.awaitsJudge) return;
+    if (!record || !isValid(record)) return;
+    const run = scoreRun(this.ledger, record, labelOptionsOf(assignment));
+    if (!run.awaitsJudge) return;
     if (assignment.judge?.runner !== "manual") emit({ type: "queued", calls: 1 });
     await this.judge(run);
   }
@@ -104,7 +131,12 @@ class CaseReview {
 
   private scene(control: boolean): Promise<Scene> {
     const { of, revision } = this.owed.assignment;
-    const spec = { case: this.owed.case, control, layout: of.instrument.layout, companions: revision.companions };
+    const spec = {
+      case: this.owed.case,
+      control,
+      layout: of.instrument.layout,
+      companions: revision.companions,
+    };
     const scene = this.scenes.get(control) ?? sceneOf(this.calibration, spec);
     this.scenes.set(control, scene);
     return scene;
@@ -123,7 +155,8 @@ class CaseReview {
     const { of, settings } = this.owed.assignment;
     const purpose = of.purpose === "verdict" ? "" : ` (${of.framing ?? of.purpose})`;
     // Which packet has come back would tell which is the control.
-    const run = settings.runner === "manual" ? "a review" : slot === CONTROL_SLOT ? "control" : `run ${slot}`;
+    const run =
+      settings.runner === "manual" ? "a review" : slot === CONTROL_SLOT ? "control" : `run ${slot}`;
     return `${of.pass}${purpose}, case ${this.owed.case.id}, ${run}`;
   }
 }

@@ -49,7 +49,10 @@ export function openStore({ dir }: { dir: string }): Store {
     paths.get(keyOf(record)) ?? join(folder, fileOf(record));
   checkReferences(records, pathOf);
 
-  async function save<R extends AnyRecord>(given: R, passedEnv: readonly string[] = []): Promise<R> {
+  async function save<R extends AnyRecord>(
+    given: R,
+    passedEnv: readonly string[] = [],
+  ): Promise<R> {
     if (paths.has(keyOf(given))) return given;
     // A case's patch has to stay exact, and holds only what the repository does.
     const record = given.kind === "case" ? given : redacted(given, passedEnv);

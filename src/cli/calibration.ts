@@ -1,0 +1,85 @@
+import type { Command } from "commander";
+import { count } from "../model/wording.ts";
+import { commandLine } from "../report/commands.ts";
+import { summaryOf } from "../report/summary.ts";
+import { fold, paint, plain, type Screen } from "../report/terminal/screen.ts";
+import { renderVerdicts } from "../report/terminal/verdicts.ts";
+import type { Packet } from "../runners/runner.ts";
+import type { CalibrateResult } from "../workflows/calibrate.ts";
+import type { Location } from "../workspace/workspace.ts";
+import { wholeNumber } from "./command.ts";
+import { EXIT } from "./exit-codes.ts";
+import { isInteractive } from "./output.ts";
+import type { Progress } from "./progress.ts";
+
+// What the commands that make calls have in common.
+
+/** From this many model calls, a person at a terminal is asked first. */
+const LARGE_SPEND = 50;
+
+export function withCallLimits(command: Command): Command {
+  return command
+    .option("--jobs <n>", "calls at a time (default: 4)", wholeNumber(1))
+    .option("--max-calls <n>", "stop after this many calls; run again to go on", wholeNumber(0));
+}
+
+/** A `beforeCalls` that asks before a large spend. `--max-calls` is an answer already. */
+export function askBeforeSpending(
+  progress: Progress,
+  maxCalls?: number,
+): (calls: number) => Promise<void> {
+  return async (calls) => {
+    if (calls < LARGE_SPEND || maxCalls !== undefined || !isInteractive()) return;
+    progress.clear();
+    const { confirm } = await import("@clack/prompts");
+    const message = `This makes about ${calls} model calls. Go on?`;
+    if ((await confirm({ message, output: process.stderr })) !== true)
+      process.exit(EXIT.interrupted);
+  };
+}
+
+/** The verdicts or, while a person has reviews to write, only the packets: the rest would tell. */
+export function renderCalibration(
+  screen: Screen,
+  result: CalibrateResult,
+  location: Location,
+): string {
+  if (result.waiting.length > 0) return renderPackets(screen, result.waiting);
+  const evidence = result.passes.some(({ cases }) => cases.length > 0)
+    ? `\nSee the evidence with \`${commandLine(location, "report")}\`.`
+    : "";
+  const closing = fold(
+    screen,
+    "",
+    `${summaryOf(result.passes)} ${describeSpend(result)}${evidence}`,
+  );
+  return `${renderVerdicts(screen, result.passes)}\n\n${closing}`;
+}
+
+export function describeSpend({
+  calls,
+  tokens,
+}: Pick<CalibrateResult, "calls" | "tokens">): string {
+  const figure = (n: number): string => n.toLocaleString("en-US");
+  const cached = tokens.cached > 0 ? ` (${figure(tokens.cached)} from the cache)` : "";
+  const used =
+    tokens.input + tokens.output > 0
+      ? `, ${figure(tokens.input + tokens.cached)} tokens in${cached} and ${figure(tokens.output)} out`
+      : "";
+  return calls === 0 ? "No call was made." : `${count(calls, "call")}${used}.`;
+}
+
+export function renderPackets(screen: Screen, packets: readonly Packet[]): string {
+  const row = (name: string, path: string): string =>
+    `  ${paint(screen, "dim", name.padEnd(8))}${plain(path)}`;
+  const blocks = packets.map(({ prompt, folder, review }, index) =>
+    [
+      paint(screen, "bold", `Packet ${index + 1}`),
+      row("prompt", prompt),
+      row("folder", folder),
+      row("save to", review),
+    ].join("\n"),
+  );
+  const advice = `UNDECIDED: ${count(packets.length, "packet waits", "packets wait")} for an answer. Give each prompt to a fresh reviewer who works in its folder and sees no other packet, save the answer where it says, and run this command again.`;
+  return [...blocks, fold(screen, "", advice)].join("\n\n");
+}

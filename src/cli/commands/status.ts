@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import { commandLine } from "../../report/commands.ts";
+import { summaryOf } from "../../report/summary.ts";
+import { fold } from "../../report/terminal/screen.ts";
+import { renderVerdicts } from "../../report/terminal/verdicts.ts";
+import { status } from "../../workflows/status.ts";
+import { act, examples } from "../command.ts";
+import { EXIT } from "../exit-codes.ts";
+import { printResult } from "../output.ts";
+
+export const position = 40;
+
+export function define(command: Command): void {
+  command
+    .description("show the verdicts that the records give")
+    .argument("[pass...]", "a pass's id or a charter's path (default: all that have records)");
+  examples(command, "bebug status", "bebug status ops --json");
+  act<object>(command, async (flags, passes: string[]) => {
+    const report = await status({ ...flags, passes });
+    printResult(flags.json, report, (screen) =>
+      report.passes.length > 0
+        ? `${renderVerdicts(screen, report.passes)}\n\n${fold(screen, "", summaryOf(report.passes))}`
+        : fold(
+            screen,
+            "",
+            `No pass has been calibrated here. Try \`${commandLine(flags, "calibrate", "--profile", "offline")}\`.`,
+          ),
+    );
+    return EXIT.ok;
+  });
+}

@@ -1,0 +1,56 @@
+import type { Gap } from "../scoring/assess.ts";
+import { commandLine } from "./commands.ts";
+import { caveatOn } from "./reasons.ts";
+import type { Entry } from "./report.ts";
+
+/** The next steps after a verdict. */
+export function adviceOn({ standing, location, charter, model }: Entry): string[] {
+  const { pass, verdict, assessment, revision, series, classes, planned } = standing;
+  const command = (...args: string[]): string => `\`${commandLine(location, ...args)}\``;
+  const claims =
+    revision.catches.length > 0 || series.plans.length > 0
+      ? []
+      : ["--probe", classes[0] ?? "CLASS"];
+  const calibrate = (...flags: string[]): string =>
+    command(
+      "calibrate",
+      pass,
+      ...claims,
+      ...(model === undefined ? [] : ["--model", model]),
+      ...flags,
+    );
+
+  if (verdict === "keep")
+    return caveatOn(standing) ? [`For firmer evidence, run ${calibrate("--cases", "3")}.`] : [];
+  if (verdict === "drop") {
+    return [
+      `Remove it with ${command("retire", pass)}. If a label is wrong, correct it with ${command("label", "ID", "--as", "LABEL")}.`,
+    ];
+  }
+  if (assessment.outcome === "fails") {
+    const edit = charter
+      ? `Edit ${charter}`
+      : "Copy the pass into the workspace's passes folder and edit it";
+    const unlifted = assessment.failures.some(
+      (failure) => failure.rule !== "control" && failure.unlifted,
+    );
+    return [
+      `${edit}: narrow the input, replace the checklist with a question, or give the pass an oracle (a command or rule that settles the matter).`,
+      `Then run ${calibrate()}.`,
+      ...(unlifted
+        ? [`Or let bebug pick more cases: ${calibrate("--cases", `${standing.cases.length + 2}`)}.`]
+        : []),
+    ];
+  }
+  if (!planned && standing.cases.length > 0) return [`Run ${calibrate()}.`];
+  const step = ({ lacks }: Gap): string => {
+    if (lacks === "labels")
+      return `Label them with ${command("label", "ID", "--as", "valid")} (or false, or hit), or set a \`judge\` in bebug.yaml.`;
+    if (lacks === "site")
+      return `If the control's finding is not the defect, correct its label. Or write a defect yourself: ${calibrate("--patch", "FILE")}.`;
+    if (lacks === "case")
+      return `Run ${calibrate()}. Where the history has no site, write the defect yourself and add \`--patch FILE\`.`;
+    return `Run ${calibrate()}; it makes only the calls that are missing.`;
+  };
+  return assessment.outcome === "undecided" ? [...new Set(assessment.gaps.map(step))] : [];
+}

@@ -1,0 +1,16 @@
+/** The flags that the user gave, which a suggested command needs too. */
+export interface Place {
+  repo?: string | undefined;
+  dir?: string | undefined;
+}
+
+/** A command line that can be pasted into a shell. */
+export function commandLine({ repo, dir }: Place, ...args: string[]): string {
+  const flags = [
+    ...(repo === undefined ? [] : ["--repo", repo]),
+    ...(dir === undefined ? [] : ["--dir", dir]),
+  ];
+  const quoted = (arg: string): string =>
+    /^[\p{L}\d_@%+=:,./-]+$/u.test(arg) ? arg : `'${arg.replaceAll("'", "'\\''")}'`;
+  return ["bebug", ...args, ...flags].map(quoted).join(" ");
+}

@@ -1,0 +1,97 @@
+import { groupBy, sumOf } from "../model/lists.ts";
+import { count } from "../model/wording.ts";
+import type { Failure, Gap } from "../scoring/assess.ts";
+import { type Evidence, type Tally, tallyOf } from "../scoring/evidence.ts";
+import type { Measured, Standing } from "../scoring/verdict.ts";
+
+/** The rule behind a verdict, with its figures. */
+export function reasonFor(standing: Standing): string {
+  const { verdict, assessment, failed, planned, cases } = standing;
+  if (verdict === "drop") {
+    const last = assessment.outcome === "fails" ? standing : (failed.at(-1) as Measured);
+    return `${explain(last)} ${failed.length} revisions have failed: two edits did not help.`;
+  }
+  if (!planned && cases.length > 0) return "It has been edited since it was last calibrated.";
+  return explain(standing);
+}
+
+function explain({ assessment, cases }: Measured): string {
+  if (assessment.outcome === "fails") return assessment.failures.map(failure).join(" ");
+  if (assessment.outcome === "undecided")
+    return assessment.gaps.map((one) => gap(one, cases)).join(" ");
+  const groups = groupBy(cases, ({ case: kase }) =>
+    kase.origin === "journal" ? escaped(kase.probe) : kase.class,
+  );
+  const found = [...groups].map(([name, pool]) => `${name} in ${runs(tallyOf(pool))}`);
+  const { findings, falseFindings, unjudged } = tallyOf(cases);
+  const open = unjudged > 0 ? `; the ${unjudged} unjudged cannot tip it` : "";
+  return `It found ${found.join(", ")}, and ${share(falseFindings, findings)} false${open}. A keep needs two thirds hits and at most a third false.`;
+}
+
+const escaped = (entry: string): string => `the escaped defect ${entry}`;
+const runs = ({ hits, runs: all }: Tally): string => `${hits}/${all} runs`;
+const share = (part: number, findings: number): string =>
+  `${part} of ${count(findings, "finding")} ${part === 1 ? "is" : "are"}`;
+
+function failure(one: Failure): string {
+  if (one.rule === "control") {
+    return `It reports ${one.class} with or without the defect: the control "found" it in all ${one.cases} cases.`;
+  }
+  const unlifted = one.unlifted
+    ? " It failed before the cases that you chose joined, and only cases that bebug picks can lift it."
+    : "";
+  if (one.rule === "false") {
+    return `${share(one.tally.falseFindings, one.tally.findings)} false.${unlifted || " At most a third may be."}`;
+  }
+  const name = one.journal === undefined ? one.class : escaped(one.journal);
+  return `It found ${name} in ${runs(one.tally)}.${unlifted || " It needs two thirds."}`;
+}
+
+function gap(one: Gap, all: readonly Evidence[]): string {
+  switch (one.lacks) {
+    case "case":
+      return one.class ? `There is no case of ${one.class} yet.` : "It has not been calibrated.";
+    case "site":
+      return `The control reports ${one.class} too, so its cases prove nothing, and the history has no other site.`;
+    case "runs":
+      return `${lacking(
+        sumOf(one.cases, ({ missingRuns }) => missingRuns),
+        "valid run",
+      )}${causes(one.cases)}.`;
+    case "control":
+      return `${lacking(one.cases.length, "control")}${all.some(({ missingRuns }) => missingRuns > 0) ? "" : causes(one.cases)}.`;
+    case "replacement":
+      return `The control reports the defect too in ${count(one.cases.length, "case")}, so another has to be run.`;
+    case "judge":
+      return `The judge has not yet labelled the reviews of ${count(one.cases.length, "case")}.`;
+    case "labels": {
+      const open = all
+        .flatMap((kase) => [...kase.runs, ...kase.controls.filter(({ hit }) => hit === "maybe")])
+        .flatMap(({ findings }) => findings);
+      return `${count(open.filter(({ label }) => label === "unjudged").length, "unjudged finding")} could tip the result.`;
+    }
+  }
+}
+
+const lacking = (n: number, what: string): string =>
+  `${count(n, what)} ${n === 1 ? "is" : "are"} missing`;
+
+function causes(cases: readonly Evidence[]): string {
+  const invalid = cases
+    .flatMap((one) => one.invalid)
+    .flatMap(({ outcome }) => (outcome.valid ? [] : [outcome.cause]));
+  const counts = [...groupBy(invalid, (cause) => cause)].map(
+    ([cause, all]) => `${all.length} ${cause}`,
+  );
+  return counts.length > 0 ? ` (invalid tries: ${counts.join(", ")})` : "";
+}
+
+/** Three runs are a small sample, and a keep must not look like more. */
+export function caveatOn({ verdict, cases }: Standing): string | null {
+  const pools = groupBy(
+    cases.filter(({ provesNothing }) => !provesNothing),
+    ({ case: kase }) => kase.class,
+  );
+  if (verdict !== "keep" || [...pools.values()].every(({ length }) => length > 1)) return null;
+  return "One case proves little: a pass that catches half of such defects earns this keep half the time.";
+}

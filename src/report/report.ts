@@ -1,0 +1,180 @@
+import type { Cause } from "../model/call.ts";
+import type { Case } from "../model/case.ts";
+import type { Label, Labeller } from "../model/finding.ts";
+import type { Instrument } from "../model/instrument.ts";
+import { RUNS_PER_CASE } from "../model/records.ts";
+import { type Baseline, baselineOf } from "../scoring/baseline.ts";
+import { type Evidence, type Tally, tallyOf } from "../scoring/evidence.ts";
+import type { ScoredRun } from "../scoring/labels.ts";
+import { type Ledger, voidReason } from "../scoring/ledger.ts";
+import type { Standing, Verdict } from "../scoring/verdict.ts";
+import { adviceOn } from "./advice.ts";
+import type { Place } from "./commands.ts";
+import { decidingFindings } from "./deciding.ts";
+import { caveatOn, reasonFor } from "./reasons.ts";
+
+// This is what `--json` prints and the library returns: a field is only ever added.
+
+export interface Report {
+  formatVersion: 1;
+  /** One for each pass and instrument. */
+  passes: PassReport[];
+}
+
+export interface PassReport {
+  pass: string;
+  verdict: Verdict;
+  retunes: number;
+  reason: string;
+  /** What to do now, most useful first. */
+  next: string[];
+  /** What the verdict does not prove. */
+  caveat: string | null;
+  revision: string;
+  instrument: Instrument;
+  classes: string[];
+  /** All cases together. */
+  totals: Tally;
+  /** The ids of the findings whose labels matter most to the verdict. */
+  deciding: string[];
+  baseline: Baseline | null;
+  cases: CaseReport[];
+  /** The cases that a person took out. */
+  voidCases: (CaseReport & { reason: string })[];
+}
+
+/** How a run went; `unjudged` could still be either, and `missing` has no valid review yet. */
+export type Mark = "hit" | "miss" | "unjudged" | "missing";
+
+export interface CaseReport
+  extends Pick<
+    Case,
+    "id" | "probe" | "class" | "commit" | "subject" | "defect" | "patch" | "anchors" | "origin"
+  > {
+  chosenBy: "bebug" | "user";
+  hits: number;
+  /** Valid runs. */
+  runs: number;
+  invalidRuns: number;
+  /** Hits that do not count, because the control reports the defect too. */
+  voidHits: number;
+  marks: Mark[];
+  /** Whether the control reports the defect that is not there. */
+  control: Evidence["control"];
+  findings: FindingReport[];
+  controlFindings: FindingReport[];
+  /** Why each invalid run or control did not complete. */
+  invalid: { run: number; cause: Cause; detail: string }[];
+}
+
+export interface FindingReport {
+  id: string;
+  /** Counted from 1; 0 is the control. */
+  run: number;
+  file: string | null;
+  line: number | null;
+  text: string;
+  label: Label;
+  /** Null while it waits for the judge. */
+  labelledBy: Labeller | null;
+  why: string;
+}
+
+/** A standing, and what advice on it has to name. */
+export interface Entry {
+  standing: Standing;
+  location: Place;
+  /** The file to edit; absent for a built-in pass and for one that is gone. */
+  charter?: string | undefined;
+  /** The model, where it is not the configured one. */
+  model?: string | undefined;
+}
+
+export function reportOf(ledger: Ledger, entries: readonly Entry[]): Report {
+  return { formatVersion: 1, passes: entries.map((entry) => passReport(ledger, entry)) };
+}
+
+function passReport(ledger: Ledger, entry: Entry): PassReport {
+  const { standing } = entry;
+  const { pass, verdict, retunes, revision, instrument, classes, cases, voidCases } = standing;
+  return {
+    pass,
+    verdict,
+    retunes,
+    reason: reasonFor(standing),
+    next: adviceOn(entry),
+    caveat: caveatOn(standing),
+    revision: revision.id,
+    instrument,
+    classes,
+    totals: tallyOf(cases),
+    deciding: decidingFindings(standing),
+    baseline: baselineOf(ledger, standing),
+    cases: cases.map(caseReport),
+    voidCases: voidCases.map((one) => ({
+      ...caseReport(one),
+      reason: voidReason(ledger, one.case.id) ?? "",
+    })),
+  };
+}
+
+const MARKS = { yes: "hit", no: "miss", maybe: "unjudged" } as const;
+
+export function caseReport(evidence: Evidence): CaseReport {
+  const { case: kase, planned, runs, controls, invalid, hits, provesNothing, control } = evidence;
+  const { id, probe, commit, subject, defect, patch, anchors, origin } = kase;
+  const numbers = runNumbers(runs);
+  const marks = Array.from({ length: Math.max(runs.length, RUNS_PER_CASE) }, (_, index): Mark => {
+    const run = runs[numbers.indexOf(index + 1)];
+    return run ? MARKS[run.hit] : "missing";
+  });
+  return {
+    id,
+    probe,
+    class: kase.class,
+    commit,
+    subject,
+    defect,
+    patch,
+    anchors,
+    origin,
+    chosenBy: planned.chosenBy,
+    hits: provesNothing ? 0 : hits,
+    runs: runs.length,
+    invalidRuns: invalid.filter(({ slot }) => slot > 0).length,
+    voidHits: provesNothing ? hits : 0,
+    marks,
+    control,
+    findings: runs.flatMap((run, index) => findingsOf(run, numbers[index] ?? 0)),
+    controlFindings: controls.flatMap((run) => findingsOf(run, 0)),
+    invalid: invalid.flatMap(({ slot, outcome }) =>
+      outcome.valid ? [] : [{ run: slot, cause: outcome.cause, detail: outcome.detail }],
+    ),
+  };
+}
+
+/** A run keeps its slot's number. Where merged branches filled a slot twice, the later takes a free one. */
+function runNumbers(runs: readonly ScoredRun[]): number[] {
+  const slots = runs.map(({ record }) => record.slot);
+  const taken = new Set(slots);
+  return slots.map((slot, index) => {
+    if (slots.indexOf(slot) === index) return slot;
+    let free = 1;
+    while (taken.has(free)) free++;
+    taken.add(free);
+    return free;
+  });
+}
+
+function findingsOf({ findings }: ScoredRun, run: number): FindingReport[] {
+  return findings.map(({ id, file, line, text, label, labelledBy, why }) => ({
+    id,
+    run,
+    file,
+    line,
+    text,
+    label,
+    labelledBy,
+    why,
+  }));
+}

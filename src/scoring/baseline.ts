@@ -1,0 +1,42 @@
+import { type Revision, revisionOf } from "../model/pass.ts";
+import { evidenceOf, type Tally, tallyOf } from "./evidence.ts";
+import type { Ledger, RunsOf } from "./ledger.ts";
+import type { Standing } from "./verdict.ts";
+
+/** What anybody would type. Its runs are stored under its id, so other words would orphan them. */
+export const BASELINE: Revision = revisionOf({
+  charter: "Review this change and report any problems.",
+  companions: {},
+  catches: [],
+  scope: "all",
+  commandFiles: {},
+});
+
+/** The generic prompt on a pass's cases. It enters no verdict. */
+export interface Baseline extends Tally {
+  /** It hits as often as the charter, with no more false findings. Null until all runs are in. */
+  asGood: boolean | null;
+}
+
+export function baselineRuns({ pass, instrument }: Pick<RunsOf, "pass" | "instrument">): RunsOf {
+  return { pass, instrument, revision: BASELINE.id, purpose: "baseline" };
+}
+
+/** Null if it was never run on these cases. */
+export function baselineOf(ledger: Ledger, standing: Standing): Baseline | null {
+  const own = standing.cases.filter(({ provesNothing }) => !provesNothing);
+  const options = { control: false, judged: Boolean(standing.series.plans.at(-1)?.judge) };
+  const generic = own.map(({ planned }) =>
+    evidenceOf(ledger, baselineRuns(standing), planned, options),
+  );
+  const [theirs, ours] = [tallyOf(generic), tallyOf(own)];
+  if (theirs.runs === 0) return null;
+  const known = [...generic, ...own].every(
+    ({ missingRuns, runs }) =>
+      missingRuns === 0 && runs.every(({ hit, awaitsJudge }) => hit !== "maybe" && !awaitsJudge),
+  );
+  const asGood =
+    theirs.hits * ours.runs >= ours.hits * theirs.runs &&
+    theirs.falseFindings * ours.runs <= ours.falseFindings * theirs.runs;
+  return { ...theirs, asGood: known ? asGood : null };
+}

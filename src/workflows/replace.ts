@@ -1,0 +1,73 @@
+import type { Case } from "../model/case.ts";
+import { groupBy, uniqueBy } from "../model/lists.ts";
+import type { PlannedCase } from "../model/records.ts";
+import { isReplaceable } from "../scoring/assess.ts";
+import type { Standing } from "../scoring/verdict.ts";
+import type { Roster } from "./roster.ts";
+import type { Session } from "./session.ts";
+import { supplyCases } from "./supply.ts";
+
+/** A case's first forebear, and how many replacements lie between them. */
+export function rootOf(
+  planned: readonly PlannedCase[],
+  one: PlannedCase,
+): { root: PlannedCase; depth: number } {
+  const replaced = planned.find(({ id }) => id === one.replaces);
+  if (!replaced) return { root: one, depth: 0 };
+  const { root, depth } = rootOf(
+    planned.filter((other) => other !== one),
+    replaced,
+  );
+  return { root, depth: depth + 1 };
+}
+
+/** The cases that proved nothing and have no successor yet. */
+export function toReplace(standings: readonly Standing[]): PlannedCase[] {
+  const spent = standings.flatMap(({ cases }) =>
+    cases.filter((one) => one.provesNothing && isReplaceable(one, cases)),
+  );
+  return uniqueBy(
+    spent.map(({ planned }) => planned),
+    ({ id }) => id,
+  );
+}
+
+/** Picks another case in the place of each, or notes that the history has none. */
+export async function replace(
+  session: Session,
+  roster: Roster,
+  spent: readonly PlannedCase[],
+): Promise<void> {
+  for (const [name, group] of groupBy(spent, ({ id }) => roster.case(id).class)) {
+    const all = roster.planned.filter(({ id }) => roster.case(id).class === name);
+    const roots = all.filter(({ replaces }) => replaces === undefined);
+    // Each has a fixed place among the candidates, so shards that know nothing of each other's
+    // results pick what one machine would.
+    const placeOf = (one: PlannedCase): number => {
+      const { root, depth } = rootOf(all, one);
+      return depth * roots.length + roots.findIndex(({ id }) => id === root.id);
+    };
+    const count = Math.max(...group.map(placeOf)) + 1 + (all.length - roots.length);
+    const known = roots.map(({ id }) => roster.case(id));
+    const ask = {
+      class: name,
+      probes: session.probes.ofClass(name),
+      count,
+      files: roster.pass.revision.files,
+      known,
+    };
+    const [candidates = []] = await supplyCases({ ...session, note: () => undefined }, [ask]);
+
+    const unused = (kase: Case | undefined): boolean =>
+      kase !== undefined && !roster.planned.some(({ id }) => id === kase.id);
+    for (const one of group) {
+      const kase = [candidates[placeOf(one)], ...candidates].find(unused);
+      const at = roster.planned.findIndex(({ id }) => id === one.id);
+      if (kase) roster.add(kase, { chosenBy: "bebug", batch: one.batch, replaces: one.id });
+      else roster.planned[at] = { ...one, irreplaceable: true };
+      session.note(
+        `${roster.pass.id} reports the defect of case ${one.id} in the control too, so that case proves nothing. ${kase ? `Case ${kase.id} takes its place.` : "The history has no other site."}`,
+      );
+    }
+  }
+}

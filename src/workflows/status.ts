@@ -1,0 +1,17 @@
+import { type Report, reportOf } from "../report/report.ts";
+import { ledgerOf } from "../scoring/ledger.ts";
+import { openStore } from "../workspace/store.ts";
+import { type Location, openWorkspace } from "../workspace/workspace.ts";
+import { entriesOf } from "./standings.ts";
+
+export interface StatusOptions extends Location {
+  /** With none: the default profile, and every pass that has records. */
+  passes?: readonly string[];
+}
+
+/** The verdicts that the records give. It makes no call and writes nothing. */
+export async function status(options: StatusOptions = {}): Promise<Report> {
+  const workspace = await openWorkspace(options);
+  const ledger = ledgerOf(openStore(workspace).records);
+  return reportOf(ledger, entriesOf(workspace, ledger, options, options.passes));
+}
