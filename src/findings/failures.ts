@@ -18,6 +18,7 @@ const EXCUSES = [
   /^\S+: .*(?:not found|no such file or directory|permission denied)$/i,
   /^(?:rate limit (?:exceeded|reached)|too many requests|invalid api key|credit balance|not logged in|request timed out)/i,
   /^(?:(?:i'm |i am )?sorry,? (?:but )?)?i(?: can't| cannot| could not| couldn't| won't|(?:'m| am| was) (?:unable|not able) to) (?:help|assist|review|access|comply)/i,
+  /^(?:i (?:don't|do not|can't|cannot) (?:see|find) (?:any|a|the) (?:diff|changes|code)|there (?:is|are) no (?:diff|changes)|no (?:diff|changes))(?: to review| (?:was |were )?(?:provided|found)|[.,]|$)/i,
   /^(?:извините, (?:но )?)?(?:я )?не могу (?:помочь|выполнить|провести)/i,
 ];
 

@@ -6,7 +6,8 @@ import { isObject, listAt, textAt, valueAt } from "./json-access.ts";
 import { type JsonSpan, jsonSpansIn } from "./json-in-prose.ts";
 import { readMarkdown } from "./markdown.ts";
 import { readRdjson } from "./rdjson.ts";
-import { excerpt, locates, type Reading, readAs, unreadable } from "./reading.ts";
+import { excerpt, locates, type Reading, unreadable } from "./reading.ts";
+import { rejects, reportsHarm } from "./remarks.ts";
 import { readRuff } from "./ruff.ts";
 import { readSarif } from "./sarif.ts";
 import { indexOf, type ReviewedTree } from "./tree.ts";
@@ -14,6 +15,10 @@ import { indexOf, type ReviewedTree } from "./tree.ts";
 const FORMATS = [readSarif, readRdjson, readEslint, readRuff, readCodex, readGithub];
 const OPENS_AS_JSON = /^(?:```json[c5l]?\s*(?:[[{]|$)|\{|\[\s*(?:[{"[]|$))/i;
 const LIST_KEY = /["'](?:findings|issues|comments|diagnostics|runs)["']: ?\[/;
+const REMARK_KEY =
+  /summary|explanation|verdict|decision|correctness|assessment|conclusion|^event$|^body$/i;
+/** Far beyond any review in JSON lines. Every value is offered to every format. */
+const MOST_VALUES = 100_000;
 const FILE_KEY = /["'](?:file|path|file_?path|filename|location)["']: ?["'{]/i;
 
 /**
@@ -22,6 +27,38 @@ const FILE_KEY = /["'](?:file|path|file_?path|filename|location)["']: ?["'{]/i;
  */
 export function readJson(text: string, tree: ReviewedTree, otherwise: () => Reading): Reading {
   const spans = jsonSpansIn(text);
+  if (spans.length > MOST_VALUES) {
+    return unreadable(
+      `the output holds over ${MOST_VALUES} JSON values; have the reviewer print only its findings`,
+    );
+  }
+  const reading = readAnswer(spans, text, tree, otherwise);
+  if (!reading.readable || reading.format !== "json" || reading.findings.length > 0) return reading;
+  // An empty list does not take back what the words beside it report.
+  const words = [
+    ...spans.map(({ start }, at) => text.slice(spans[at - 1]?.end ?? 0, start)),
+    text.slice(spans.at(-1)?.end ?? 0),
+    ...spans.flatMap((span) => remarksIn(valueIn(span))),
+  ]
+    .map((each) => each.replace(/```\w{0,10}/g, "").trim())
+    .filter((each) => each !== "");
+  const dissent = words.some((each) => reportsHarm(each) || rejects(each));
+  return dissent ? readMarkdown(words.join("\n\n"), tree) : reading;
+}
+
+function remarksIn(value: unknown): string[] {
+  return Object.entries(isObject(value) ? value : {})
+    .filter(([key]) => REMARK_KEY.test(key))
+    .flatMap(([, inner]): unknown => inner)
+    .filter((each) => typeof each === "string");
+}
+
+function readAnswer(
+  spans: JsonSpan[],
+  text: string,
+  tree: ReviewedTree,
+  otherwise: () => Reading,
+): Reading {
   const gaps = spans.map(({ start }, at) => text.slice(spans[at - 1]?.end ?? 0, start));
   const tail = text.slice(spans.at(-1)?.end ?? 0);
   if (spans.length > 0 && [...gaps, tail].every(isPacking)) {
@@ -56,7 +93,10 @@ export function readJson(text: string, tree: ReviewedTree, otherwise: () => Read
   const asText = otherwise();
   if (locates(asText)) return asText;
   if (aboutTree.length > 0) return joined(aboutTree, ({ reading }) => reading);
-  if (last?.alone) return last.reading;
+  if (last?.alone) {
+    const rows = answers.filter(({ reading }) => reading.readable && reading.format === "rdjsonl");
+    return rows.includes(last) ? joined(rows, ({ reading }) => reading) : last.reading;
+  }
   const fence = text.lastIndexOf("```");
   if (fence >= 0 && text.startsWith("```json", fence)) return broken(text, fence, text.length);
   const bulk = spans.find(({ start, end }) => end - start > text.length / 2);
@@ -90,10 +130,12 @@ function joined<T>(parts: readonly T[], read: (part: T) => Reading): Reading {
     if (!reading.readable) return reading;
     readings.push(reading);
   }
-  return readAs(
-    readings[0]?.format ?? "json",
-    readings.flatMap(({ findings }) => findings),
-  );
+  return {
+    readable: true,
+    format: readings[0]?.format ?? "json",
+    prose: readings.some(({ prose }) => prose),
+    findings: readings.flatMap(({ findings }) => findings),
+  };
 }
 
 /** Null for JSON that shows no sign of being a review or a failure. */
@@ -112,7 +154,9 @@ function readSpan(span: JsonSpan, text: string, tree: ReviewedTree): Reading | n
   // A review for GitHub may say everything in its body.
   const body = textAt(span.value, "body");
   const silent = reading?.readable && reading.findings.length === 0;
-  return silent && body ? readMarkdown(body, tree) : reading;
+  // Splitting prose is costly, so it is not done for each of many values.
+  const main = span.end - span.start > text.length / 10;
+  return silent && main && body ? readMarkdown(body, tree) : reading;
 }
 
 function errorIn(value: unknown): string | undefined {

@@ -15,7 +15,7 @@ const UNDERLINE = /^[\^~]+$/;
 const ERROR_TABLE = /^\d+ {2}\S+:\d+$/;
 const GO_PACKAGE = /^# \[?[\w./@-]+\]?(?: \[[\w./@-]+\])?$/;
 const TALLY =
-  /^(?:(?:found|checked|fixed|finished in|success: no issues found in|\[\*\]|[✖×✔]) |no fixes available \()?\d+ ?(?:\w+ )?(?:problem|error|warning|issue|file|fix|m?s\b)/i;
+  /^(?:(?:found|checked|fixed|finished in|success: no issues found in|\[\*\]|[✖×✔]) |no fixes available \()?\d+ ?(?:\w+ )?(?:problem|error|warning|issue|files?(?:$|[.,]| (?:in|with|checked|inspected|already|left)\b)|fix|m?s\b)/i;
 const CHATTER =
   /^(?:all checks passed!|exit status \d+$|errors {2}files|go: downloading |\* [\w-]+: \d+$|your code has been rated |\*{5,} module |-{5,}$)/i;
 

@@ -27,7 +27,7 @@ export function resolvePath(name: string, tree: ReviewedTree): string | null {
  * else has changed, and a name that fits no file is kept for the person who reads the report.
  */
 export function printedPath(name: string, tree: ReviewedTree): string {
-  return lookUp(name, tree) ?? relativeToRoot(name, tree);
+  return lookUp(name, tree) ?? relativeToRoot(name.slice(0, LONGEST_PATH), tree);
 }
 
 function lookUp(name: string, tree: ReviewedTree): string | null {

@@ -1,25 +1,11 @@
 import type { Finding } from "../model/finding.ts";
 import { blocksOf, withoutMarker } from "./blocks.ts";
-import { opensWithPlace, placesIn, withoutPlaces } from "./citations.ts";
+import { chosen } from "./choice.ts";
+import { opensWithPlace, placesIn } from "./citations.ts";
 import { findingAt } from "./locations.ts";
-import {
-  citesLine,
-  fileOfTitle,
-  labelledRow,
-  type Passage,
-  type Review,
-  textOf,
-} from "./passages.ts";
-import { type Reading, unreadable } from "./reading.ts";
-import {
-  complains,
-  concludesAllClear,
-  isApproving,
-  isTally,
-  isVerdict,
-  opensWithNoFindings,
-  saysAllClear,
-} from "./remarks.ts";
+import { fileOfTitle, labelledRow, type Passage, type Review, textOf } from "./passages.ts";
+import { excerpt, type Reading, unreadable } from "./reading.ts";
+import { complains, isVerdict } from "./remarks.ts";
 import { passagesOf } from "./sections.ts";
 import { fieldOf, kindOfTitle, labelOf } from "./titles.ts";
 import type { ReviewedTree } from "./tree.ts";
@@ -27,11 +13,6 @@ import type { ReviewedTree } from "./tree.ts";
 /** Far beyond any review. The parser's time grows faster than the number of list items. */
 const MOST_LINES = 10_000;
 const MOST_CHARACTERS = 1_000_000;
-
-interface Candidate {
-  passage: Passage;
-  finding: Finding;
-}
 
 /** Splits Markdown or plain prose into findings by its structure. */
 export function readMarkdown(text: string, tree: ReviewedTree): Reading {
@@ -44,10 +25,15 @@ export function readMarkdown(text: string, tree: ReviewedTree): Reading {
   }
   const review = { lines, tree };
   const blocks = blocksOf(lines, (at, first) => leads(review, at, first));
-  const candidates = passagesOf(review, blocks)
-    .filter(({ kind }) => kind !== "fine")
-    .map((passage) => ({ passage, finding: findingOf(review, passage) }));
-  return { readable: true, format: "markdown", prose: true, findings: chosen(review, candidates) };
+  const candidates = passagesOf(review, blocks).map((passage) => ({
+    passage,
+    finding: findingOf(review, passage),
+  }));
+  const findings = chosen(review, candidates);
+  if (findings !== null) return { readable: true, format: "markdown", prose: true, findings };
+  return unreadable(
+    `the review states no problem, and yet is not clean: ${excerpt(text)}; have the reviewer print its findings`,
+  );
 }
 
 /** Takes away a fence that holds the review itself, as a charter's template shows it. */
@@ -101,66 +87,4 @@ function findingOf(review: Review, { blocks, file }: Passage): Finding {
   if (finding.line !== null || words === text) return finding;
   const inCode = findingAt(placesIn(text, review.tree, file ?? finding.file), text);
   return inCode.line === null ? finding : inCode;
-}
-
-function chosen(review: Review, all: Candidate[]): Finding[] {
-  const candidates = all.filter((candidate) => !isHarmless(review, candidate));
-  const body = candidates.filter(({ passage }) => passage.kind !== "summary");
-  // Under one of several headings, "None." speaks only for its own section.
-  const headings = review.lines.filter((line) => line.startsWith("#")).length;
-  const whole = review.lines
-    .filter((line) => !line.startsWith("#"))
-    .join("\n")
-    .trim();
-  const clear = headings <= 1 && concludesAllClear(whole);
-  const denied = clear && opensWithNoFindings(whole);
-  const findings = body.filter((each) => standsOut(each, each.finding.line ? denied : clear));
-  if (findings.length > 0) return findings.map(({ finding }) => finding);
-
-  // A short review may give its findings in the summary, or in running text with no place.
-  const announced = candidates.some(({ finding }) => isTally(finding.text));
-  const summaries = candidates.filter(
-    ({ passage, finding }) =>
-      passage.kind === "summary" && (complains(finding.text) || (announced && !passage.plain)),
-  );
-  const placed = summaries.filter(({ finding }) => finding.line !== null);
-  const approved = all.some((each) => saysAllClear(each.finding.text) && isHarmless(review, each));
-  if (placed.length > 0 && !approved) return placed.map(({ finding }) => finding);
-  const rest = [...body, ...(approved ? [] : summaries)].filter(
-    ({ finding }) => !approved || complains(finding.text),
-  );
-  if (rest.length === 0 || clear) return [];
-  const text = rest.map(({ finding }) => finding.text).join("\n\n");
-  return [findingAt(placesIn(text, review.tree), text)];
-}
-
-function isHarmless(review: Review, { passage, finding }: Candidate): boolean {
-  const [lead, ...body] = passage.blocks;
-  if (!/\p{L}/u.test(finding.text)) return finding.line === null;
-  if (lead.kind === "row" && finding.line === null && body.length === 0) {
-    const listsProblems = lead.header.some((cell) => fieldOf(cell) === "problem");
-    if (!listsProblems && !complains(finding.text)) return true;
-  }
-  if (lead.kind === "heading" && /^[^\p{L}]{0,12}(?:✅|✔|✓)/u.test(finding.text)) return true;
-  const words = withoutPlaces(withoutMarker(finding.text), review.tree);
-  // A count by severity: "Critical: 0".
-  if (finding.line === null && /^[^:]{1,30}:[* ]{0,4}\d{1,4}[*. ]{0,4}$/.test(words)) return true;
-  const answer = lead.kind === "heading" ? textOf(review, body) : (labelOf(words)?.rest ?? "");
-  if (finding.line === null && isApproving(answer) && !complains(words)) return true;
-  // What is filed as a problem at a line is one, whatever kind words it has.
-  if (passage.kind === "problems" && finding.line !== null && words.length > 80) return false;
-  if (!isApproving(words)) return false;
-  // Praise in one sentence does not excuse the line that a later one cites.
-  const sentences = withoutMarker(finding.text).split(/(?<=[.!])\s/);
-  const cited = sentences.findLastIndex((each) => citesLine(each, review.tree));
-  return cited <= 0 || isApproving(sentences.slice(cited).join(" "));
-}
-
-/** Whether a passage is a finding by its own marks: a place, a title, or the heading above it. */
-function standsOut({ passage, finding }: Candidate, clear: boolean): boolean {
-  const { text, file, line } = finding;
-  if (clear && passage.kind !== "problems" && !complains(text)) return false;
-  if (line !== null || !passage.plain) return true;
-  if (text.endsWith(":")) return false;
-  return passage.kind === "problems" || (file !== null && complains(text));
 }

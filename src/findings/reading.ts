@@ -19,9 +19,12 @@ export function excerpt(text: string): string {
   return `"${line.length > 120 ? `${line.slice(0, 120)}…` : line}"`;
 }
 
+/** Many findings may share one rule. */
+const LONGEST_RULE = 200;
+
 /** The rule's id follows the message, so that a probe's `mentions` can match either. */
 export function withRule(message: string, rule: string | undefined): string {
-  return rule ? `${message} (${rule})`.trimStart() : message;
+  return rule ? `${message} (${rule.slice(0, LONGEST_RULE)})`.trimStart() : message;
 }
 
 /** Whether any finding names a line. */

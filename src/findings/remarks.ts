@@ -10,7 +10,7 @@ const TROUBLE =
 const FOUND = "(?: (?:was |were )?(?:found|detected|identified|noted|to report|here))";
 const NOTHING_FOUND = [
   String.raw`(?:i |we )?(?:found|see|saw|have|there are|there were) no(?: [\w-]{1,20},?){0,3} ${TROUBLE}`,
-  String.raw`no(?: [\w-]{1,20},?){0,4} ${TROUBLE}(?:${FOUND}|(?= ?(?:[.!,;*)\n]|$)| (?:in|with) ))`,
+  String.raw`no(?: [\w-]{1,20},?){0,4} ${TROUBLE}(?:${FOUND}|(?<!error|warning)(?= ?(?:[.!,;*)\n]|$)| (?:in|with) ))`,
   String.raw`(?:i |we )?(?:did not|didn['’]t|do not|don['’]t|could not|couldn['’]t) (?:find|see|spot) any(?:thing|(?: [\w-]{1,20}){0,3} ${TROUBLE})`,
   "nothing (?:else )?(?:to (?:report|flag|fix|add)|found|stands out|of note|blocking)|(?:i )?found nothing",
   "lgtm|looks? (?:good|fine|great|correct|solid|right|ok|okay)(?: to me)?|all (?:good|clear|checks passed)",
@@ -39,6 +39,23 @@ const COMPLAINT = phrases([
   "(?:has|have|with|is) no|without|unbounded|unchecked|untested|injection|vulnerable|off.by.one|(?:does|is|are|do)(?: not|n['’]t)|cannot|can['’]t",
   "нет|не|без|нужн\\p{L}{0,3}|следует|надо|стоит|отсутству\\p{L}{0,4}|(?:потеря|теря|удал[её]н|убран|завис|утечк|слома|пропа)\\p{L}{0,5}",
 ]);
+/** Unlike a complaint, these words are rare in a clean review, unless `NO_HARM` comes first. */
+const HARM = phrases([
+  "missing|lacks?|no longer|lost|loses|gone|breaks|broken|wrong|incorrect(?:ly)?|leaks?|hangs?|crash(?:es)?|swallow(?:s|ed)",
+  "has no|forever|indefinitely|unbounded|unchecked|vulnerable|off.by.one|(?:is|has) a (?:bug|race)",
+  "отсутствует|(?:потеря|теря|завис[ан]|утечк|слома|пропа)\\p{L}{0,5}",
+]);
+const NO_HARM = phrases([
+  "no|not|never|nothing|cannot|\\p{L}{1,6}n['’]t|without|(?:check|look|search)(?:ed|s|ing)?|verified|fix(?:es|ed)?|(?:prevent|avoid|handle|guard|cover|add)s?",
+  "не|нет|без|провер\\p{L}{1,4}|исправ\\p{L}{1,5}",
+]);
+/** "No other issues" says that there is one. */
+const THE_REST = phrases([
+  "no (?:other|further|more|additional)|any other|(?:every|no|any)thing else|the rest|otherwise",
+  "других|больше|остальн\\p{L}{1,3}",
+]);
+const REJECTION =
+  /^[^\p{L}]{0,12}(?:(?:verdict|decision|status|result|вердикт|итог)[^\p{L}]{1,8})?(?:(?:i )?request(?:ing)?[ _]changes|changes[ _]requested|needs[ _](?:work|changes)|do not merge|patch is incorrect|требуются (?:правки|доработки)|(?:fail(?:ed)?|reject(?:ed)?|block(?:ed)?)[^\p{L}]{0,8}$|(?:critical|high|major|blockers?)[*:]{1,4} [* ]{0,4}[1-9]\d{0,3}[*. ]{0,4}$)|^[❌✗][^\p{L}]{0,8}$/iu;
 const VERDICT =
   /^[^\p{L}]{0,12}(?:overall\b|in summary|to summari[sz]e|in conclusion|(?:i )?(?:request(?:ing)?|recommend) (?:changes|merging|approv)|request_changes|changes requested|needs (?:work|changes)|approved?[^\p{L}]*$|do not merge[^\p{L}]*$|let me know|в целом|итого|требуются (?:правки|доработки))/iu;
 const TALLY =
@@ -67,6 +84,34 @@ export function complains(text: string): boolean {
   return COMPLAINT.test(text.slice(0, LONGEST).replace(ALL_CLEAR, ""));
 }
 
+export function sentencesOf(text: string): string[] {
+  return text.split(/(?<=\D[.!;]|:\d{1,7}[.!;])\s/);
+}
+
+/** Whether a sentence says that something goes wrong, and not that it was ruled out or mended. */
+export function reportsHarm(text: string): boolean {
+  return text.split(/[.!;]\s|\n|\bbut\b/).some((sentence) => {
+    const at = sentence.search(HARM);
+    return at >= 0 && !NO_HARM.test(sentence.slice(0, at));
+  });
+}
+
+/** Whether a passage breaks with the praise around it. */
+export function objects(text: string): boolean {
+  const turns =
+    /^[^\p{L}]{0,8}(?:however|but|that said|actually|edit|correction|однако|но)[ ,:]/iu.test(text);
+  return (turns && complains(text)) || /❌|✗/.test(text);
+}
+
+export function speaksOfTheRest(text: string): boolean {
+  return THE_REST.test(text);
+}
+
+/** A verdict against the change, or a count of its problems. */
+export function rejects(text: string): boolean {
+  return REJECTION.test(text.slice(0, 200)) || (isTally(text) && !/(?<!\d)0 /.test(text));
+}
+
 /** Praise, or word that something is in order, with no "but". */
 export function isApproving(passage: string): boolean {
   if (passage.length > LONGEST) return false;
@@ -74,15 +119,18 @@ export function isApproving(passage: string): boolean {
   if (isOnlyAllClear(text)) return true;
   const rest = text.replace(ALL_CLEAR, "");
   if (CONTRAST.test(rest) || /❌|⚠|✗/.test(text)) return false;
+  const others = text.search(THE_REST);
+  const earlier = sentencesOf(text.slice(0, Math.max(0, others))).slice(0, -1);
+  if (!earlier.every(isApproving)) return false;
   if (PRAISE_MARK.test(text.split("\n", 1)[0] ?? "")) return true;
   return (rest !== text || PRAISE.test(text)) && !COMPLAINT.test(rest);
 }
 
 /** A review that opens or closes by saying that it found nothing, and takes none of it back. */
 export function concludesAllClear(text: string): boolean {
-  const sentences = text.slice(0, LONGEST).split(/(?<=[.!])\s|\n/);
+  const sentences = text.split(/(?<=[.!])\s|\n/);
   const outright = [sentences[0], sentences.at(-1)].some((each) => isOnlyAllClear(each ?? ""));
-  return outright && !CONTRAST.test(text);
+  return outright && !CONTRAST.test(text) && !speaksOfTheRest(text);
 }
 
 /** A verdict, a count of the findings or a farewell. */

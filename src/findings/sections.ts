@@ -1,5 +1,6 @@
 import type { Block } from "./blocks.ts";
 import { placesIn } from "./citations.ts";
+import { passagesIn } from "./grouping.ts";
 import {
   asideOf,
   citesLine,
@@ -8,7 +9,6 @@ import {
   firstLine,
   holdsSeveral,
   type Passage,
-  passagesIn,
   type Review,
   type Setting,
   textOf,
@@ -76,7 +76,7 @@ function passagesUnder(
     const adjoins =
       last?.blocks[0].kind === "heading" && fieldOfBlock(review, last.blocks[0]) !== null;
     for (const passage of more) {
-      if (last && detail && adjoins) last.blocks = [...last.blocks, ...passage.blocks];
+      if (last && detail && adjoins) last.blocks.push(...passage.blocks);
       else passages.push(passage);
     }
   }

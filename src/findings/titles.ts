@@ -77,6 +77,7 @@ export function kindOfTitle(title: string): TitleKind {
   const has = (list: RegExp): boolean => words.some((word) => list.test(word));
   if (has(FINE)) {
     if (words.includes("не")) return "other";
+    if (/to be |needs? |нужно /.test(phrase)) return "topic";
     const neutral = /^(?:observations|notes|findings|comments|замечания)$/;
     const mixed = words.some((word) => PROBLEMS.test(word) && !neutral.test(word));
     const dismissed = /dismissed|ruled|cleared/.test(phrase);
