@@ -79,7 +79,7 @@ variants:
 
   # Ids: a call that gives a string by its form, or by its declaration in the project.
   - language: go
-    hint: \b(New|Next|Generate|Make)\w*\(\)|I[dD]\(\)
+    hint: \b(id|(?!zap\.)[a-z]{3,})\.(New\w*|Next|Generate|Make)\(\)(?! \{)|\b([nN]ew|[gG]enerate|[nN]ext)\w*I[dD]\(\)
     rule:
       kind: call_expression
       regex: ^[\w.]+\(\)(\.String\(\))?$
@@ -156,7 +156,7 @@ variants:
 
   # Ids, where they are strings.
   - language: python
-    hint: uuid4\(\)|_id\(\)|\.(new|next|generate)\w*\(\)
+    hint: uuid4\(\)|\b(new|make|create|generate|next)\w*_id\(\)|\.(new|next|generate)\w*\(\)
     find: (?<![\w.]|def )(str\((uuid\.)?uuid4\(\)\)|(uuid\.)?uuid4\(\)\.hex|[\w.]*\b(new|make|create|generate|next)\w*\(\))
     with:
       - in: match
@@ -294,15 +294,18 @@ variants:
   # files go on using it. The copy compiles because it names only its own variables and globals.
   - language: typescript
     fallback: true
-    hint: ^import \{.*\} from ['"]\.|^\s+\w+,$
+    hint: ^(import \{.*|\s+)\b(is|has|get|parse|create|build|strip|remove|normalize|format|merge|join|escape|encode|decode|replace|resolve|split|[a-z]+To)[A-Z]\w*(,$|.*\} from ['"]\.)
     rule:
       kind: identifier
       regex: ^(is|has|get|parse|create|build|strip|remove|normalize|format|merge|join|escape|encode|decode|replace|resolve|split|[a-z]+To)[A-Z]
       inside: { kind: call_expression, field: function }
     with:
       - in: match
-        find: ^((?<check>is|has)|(?<read>get|parse)|(?<make>create|build|format)|(?<drop>strip|remove)|(?<clean>normalize|escape)|(?<combine>merge|join)|(?<to>encode)|(?<from>decode)|(?<swap>replace)|(?<find>resolve)|(?<cut>split))?(?<rest>.+)
+        find: ^((?<check>is)|(?<contains>has)|(?<read>get|parse)|(?<make>create|build|format)|(?<drop>strip|remove)|(?<clean>normalize|escape)|(?<combine>merge|join)|(?<to>encode)|(?<from>decode)|(?<swap>replace)|(?<find>resolve)|(?<cut>split))?(?<rest>.+)
       - find: ^import \{[^}]*\b(?<imported>{{match}})\b(?! as)[^}]*\} from ['"]\.[\w./-]*?/(?<module>[\w-]+)(\.[jt]s)?['"]
+      - { find: '(?<![\w.]){{match}}(?=\()', as: CALL, all: true }
+      # The copy goes above its first use, whichever call was matched.
+      - { rule: { inside: { kind: program }, regex: '\b{{match}}\(', not: { kind: comment } }, as: top }
       - in: tree
         files: ['**/{{module}}{{sub file "^.*\.(tsx?|[cm]?js)$" ".$1"}}', "**/{{module}}/index.*"]
         hint: ^export (const|(async )?function) {{match}}\b
@@ -358,7 +361,6 @@ variants:
                               kind: formal_parameters,
                               has: { has: { nthChild: 1, pattern: $USED } },
                             }
-      - { find: '(?<![\w.]){{match}}(?=\()', as: CALL, all: true }
       - { in: tree, elsewhere: true, find: '(?<![\w.]|def |function ){{match}}\(' }
     written: [imported, CALL]
     unless:
@@ -367,7 +369,8 @@ variants:
       - { in: own, find: '\b{{match}}\b[^]*\b{{match}}\b' }
     let:
       copy: >-
-        {{#if check}}check{{pascal check}}{{else if read}}read{{else if make}}make{{else if drop}}drop{{else
+        {{#if check}}checkIs{{else if contains}}contains{{else if read}}read{{else if make}}make{{else
+        if drop}}drop{{else
         if clean}}clean{{else if combine}}combine{{else if to}}to{{else if from}}from{{else if swap}}swap{{else
         if find}}find{{else if cut}}cut{{else}}convert{{/if}}{{pascal rest}}
     defect: &copied "{{copy}} does again what the project's own {{match}} in {{fileOf.own}} does."
@@ -537,13 +540,15 @@ variants:
   # The same for a function imported from another of the project's modules.
   - language: python
     fallback: true
-    hint: ^from [\w.]+ import |^\s+\w+,$
+    hint: ^from [\w.]*\.\w+ import (.*, )?[a-z]|^ {4}[a-z]\w+,$
     rule:
       kind: identifier
       regex: ^[a-z]
       inside: { kind: call, field: function, inside: { kind: function_definition, stopBy: end } }
     with:
-      - find: ^from [\w.]*?(?<module>\w+) import (\([^)]*|.*)\b(?<imported>{{match}})\b(?! as)
+      - find: ^from [\w.]*\.(?<module>\w+) import (\([^)]*|.*)\b(?<imported>{{match}})\b(?! as)
+      - { find: '(?<![\w.]){{match}}(?=\()', as: CALL, all: true }
+      - { rule: { inside: { kind: module }, regex: '\b{{match}}\(', not: { kind: comment } }, as: top }
       - in: tree
         files: ["**/{{module}}.py"]
         hint: ^def {{match}}\(
@@ -584,7 +589,6 @@ variants:
                                 { kind: for_in_clause },
                               ]
                             has: { nthChild: 1, pattern: $USED }
-      - { find: '(?<![\w.]){{match}}(?=\()', as: CALL, all: true }
       - { in: tree, elsewhere: true, find: '(?<![\w.]|def |function ){{match}}\(' }
     written: [imported, CALL]
     unless:

@@ -84,7 +84,7 @@ variants:
     hint: &camel-verb-call \b(get|parse|load|resolve|build|read|write|fetch|validate|format|encode|decode|normali[sz]e|create|generate|convert|check|match|render|send|find|extract|merge)[A-Z]\w*\(
     rule:
       kind: identifier
-      regex: &camel-verb ^(get|parse|load|resolve|build|read|write|fetch|validate|format|encode|decode|normali[sz]e|create|generate|convert|check|match|render|send|find|extract|merge)[A-Z]
+      regex: &camel-verb ^(get|parse|load|resolve|build|read|write|fetch|validate|format|encode|decode|normali[sz]e|create|generate|convert|check|match|render|send|find|extract|merge)[A-Z]\w{2,17}$
       inside:
         kind: call_expression
         field: function
@@ -92,6 +92,7 @@ variants:
     with:
       - find: ^(export )?(?:(async )?function {{match}}(?<declared>\([^(){}=]*\)\x3a [^={\n]+) \{|const {{match}} = (async )?(?<assigned>\([^(){}=]*\)\x3a [^={\n]+) =>)
         as: callee
+      - &calls { in: top, find: '(?<![\w.]|::){{match}}(?=\()', as: CALL, all: true }
       - { in: callee, find: '(?<=[(,]\s*)\w+(?=\??:)', as: ARG, all: true }
       - {
           in: top,
@@ -101,13 +102,17 @@ variants:
       - { in: callee, find: '\.\.\.|\bthis\b| is |asserts|/' }
       - { in: top, find: '(function|const|let) {{match}}\b|\b{{match}}\??:' }
       - find: \b({{interface}}|{{instance}})\b|function {{match}}\b[^]*function {{match}}\b
+      # `getOrCreate` or `parseToInt` names no thing to call an interface after.
+      - &no-noun { in: match, find: '(^[a-z]+|_)((Or|And|To|From|If|For|By|With|As)[A-Z]|(or|and|to|from|if|for|by|with|as)_)|ed$' }
     let: &agent-names
       verb: '{{sub (snake match) "_.*" ""}}'
       agent: '{{sub (sub (sub (sub verb "^get$" "provide") "^format$" "formatt") "([^e])e?$" "$1er") "(at|ct)er$" "$1or"}}'
-      interface: '{{sub (pascal match) "^.[a-z]+" ""}}{{pascal agent}}'
+      noun: '{{sub (sub (sub (pascal match) "^.[a-z]+" "") "ies$" "y") "(?<![suia]|[sxh]e)s$" ""}}'
+      interface: "{{noun}}{{pascal agent}}"
       implementation: Default{{interface}}
       instance: "{{camel interface}}"
       args: '{{join all.ARG ", "}}'
+    target: CALL
     replace: "{{instance}}.{{verb}}"
     edits:
       - target: top
@@ -238,27 +243,33 @@ variants:
       - find: ^func {{match}}(?<signature>(?<PARAMS>\([^()\n]*\)) (?<result>.+ )?)\{$
       - { in: PARAMS, find: '(?<=^\(|, )\w+(?=,| \S)', as: ARG, all: true }
       - { in: top, find: "(?<![^])func " }
+      - *calls
     unless:
       - { in: PARAMS, find: '\b_\b|\.\.\.|\[[^\]]*,' }
       - { in: top, find: '^func {{match}}\b|\b{{match}} :?=' }
       - find: \b({{interface}}|{{instance}})\b
-      - { in: tree, find: '^(type|var|func) ({{interface}}|{{instance}})\b' }
+      - *no-noun
+      - { in: tree, find: '^(type|var|func) (default|std)?({{interface}}|{{instance}})\b' }
     let: *agent-names
-    replace: "{{instance}}.{{pascal verb}}"
+    defect: >-
+      {{instance}} is a new interface with one implementation, std{{interface}}. Nothing but a mock
+      could use it.
+    target: CALL
+    replace: "default{{interface}}.{{pascal verb}}"
     edits:
       - target: top
         before: |
-          type {{interface}} interface {
+          type {{instance}} interface {
             {{pascal verb}}{{sub signature " $" ""}}
           }
 
-          type {{camel implementation}} struct{}
+          type std{{interface}} struct{}
 
-          func ({{camel implementation}}) {{pascal verb}}{{signature}}{
+          func (std{{interface}}) {{pascal verb}}{{signature}}{
             {{#if result}}return {{/if}}{{match}}({{args}})
           }
 
-          var {{instance}} {{interface}} = {{camel implementation~}} {}
+          var default{{interface}} {{instance}} = std{{interface~}} {}
     examples:
       - file: serve.go
         source: |
@@ -278,20 +289,20 @@ variants:
           	return split(header)
           }
 
-          type RangeParser interface {
+          type rangeParser interface {
           	Parse(header string) (Range, error)
           }
 
-          type defaultRangeParser struct{}
+          type stdRangeParser struct{}
 
-          func (defaultRangeParser) Parse(header string) (Range, error) {
+          func (stdRangeParser) Parse(header string) (Range, error) {
           	return parseRange(header)
           }
 
-          var rangeParser RangeParser = defaultRangeParser{}
+          var defaultRangeParser rangeParser = stdRangeParser{}
 
           func Serve(header string) {
-          	send(rangeParser.Parse(header))
+          	send(defaultRangeParser.Parse(header))
           }
       - file: serve.go
         source: |
@@ -299,6 +310,17 @@ variants:
 
           func Serve(header string) {
           	send(parseRange(header))
+          }
+      - file: serve.go
+        source: |
+          package files
+
+          func getOrCreate(name string) *File {
+          	return open(name)
+          }
+
+          func Serve(name string) {
+          	send(getOrCreate(name))
           }
 
   # A new class gets an abstract base that repeats its public methods. One that has subclasses or
@@ -379,7 +401,7 @@ variants:
     hint: &snake-verb-call \b_?(get|parse|load|resolve|build|read|write|fetch|validate|format|encode|decode|normali[sz]e|create|generate|convert|check|render|send|find|extract|merge)_\w+\(
     rule:
       kind: identifier
-      regex: &snake-verb ^_?(get|parse|load|resolve|build|read|write|fetch|validate|format|encode|decode|normali[sz]e|create|generate|convert|check|render|send|find|extract|merge)_
+      regex: &snake-verb ^_?(get|parse|load|resolve|build|read|write|fetch|validate|format|encode|decode|normali[sz]e|create|generate|convert|check|render|send|find|extract|merge)_\w{3,18}$
       inside:
         kind: call
         field: function
@@ -391,10 +413,13 @@ variants:
           any: [{ kind: function_definition }, { kind: class_definition }]
       - find: ^def {{match}}\((?<PARAMS>[^()*/#\n]+)\)(?<result> -> .+)?:$
       - { in: PARAMS, find: '(?<=^|, )\w+(?=[:,=]|$)', as: ARG, all: true }
+      - *calls
     unless:
+      - *no-noun
       - { in: PARAMS, find: '\[[^\]]*,|\bself\b' }
       - find: \b({{interface}}|{{snake interface}}|abc)\b
     let: *agent-names
+    target: CALL
     replace: "{{snake interface}}.{{verb}}"
     edits:
       - target: top
@@ -460,12 +485,15 @@ variants:
       - find: (?<!^#\[.*\n(///.*\n)*)^(pub(\(\w+\))? )?fn {{match}}\((?<PARAMS>[^()\n]+)\)(?<result> -> [^&'\n]+)? \{$
       - { in: PARAMS, find: '(?<=^|, )\w+(?=: )', as: ARG, all: true }
       - { in: top, find: '(?<![^])(impl|(pub(\(\w+\))? )?(async )?fn)\b' }
+      - *calls
     unless:
+      - *no-noun
       - { in: PARAMS, find: '(?<!&)\bmut |\b_|\bimpl ' }
       - { in: result, find: '\bimpl ' }
       - { in: top, find: 'fn {{match}}\b|#\[cfg' }
       - find: \b{{interface}}\b
     let: *agent-names
+    target: CALL
     replace: "{{implementation}}.{{verb}}"
     edits:
       - target: top

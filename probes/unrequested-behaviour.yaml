@@ -169,6 +169,32 @@ variants:
             return token;
           }
 
+  # What a command or a file gave, trimmed and handed on as it is.
+  - language: typescript
+    hint: return \(await .*\)\.trim\(\)
+    rule:
+      pattern: (await $NAME($$$)).trim()
+      inside: { kind: return_statement }
+    let:
+      default: "{{q}}unknown{{q}}"
+    defect: *reply
+    replace: "{{match}} || {{default}}"
+    examples:
+      - file: src/release.ts
+        source: |
+          export async function release(): Promise<string> {
+            return (await git(["describe"])).trim();
+          }
+        result: |
+          export async function release(): Promise<string> {
+            return (await git(["describe"])).trim() || "unknown";
+          }
+      - file: src/release.ts
+        source: |
+          export async function isClean(): Promise<boolean> {
+            return (await git(["status", "-s"])).trim() === "";
+          }
+
   # A header, parameter or setting for which the name suggests a plausible default.
   - language: typescript
     hint: (const|let) \w+ = .*(\.(get|header|query|param)\(|\benv\.)
@@ -183,7 +209,7 @@ variants:
     with:
       - &suggestive
         in: NAME
-        find: (?:^|_|(?<=[a-z])(?=[A-Z]))(?:(?<host>[hH]ost(name)?|[dD]omain)|(?<port>[pP]ort)|(?<type>([cC]ontent|[mM]ime|[mM]edia)_?[tT]ype)|(?<charset>[cC]harset)|(?<encoding>[eE]ncoding)|(?<language>[lL]ang(uage)?|[lL]ocale)|(?<path>[lL]ocation|[pP]athname)|(?<scheme>[sS]cheme|[pP]roto(col)?)|(?<url>[bB]ase_?(?:[uU]rl|URL)|[oO]rigin|[eE]ndpoint)|(?<method>[mM]ethod)|(?<currency>[cC]urrency)|(?<user>[uU]ser(_?[nN]ame)?)|([qQ]ueue|[pP]ool|[gG]roup|[pP]rofile|[bB]ucket)_?[nN]ame|[nN]amespace|[tT]enant|[rR]egion|[tT]heme|[pP]lan)$
+        find: (?:^|_|(?<=[a-z])(?=[A-Z]))(?:(?<host>[hH]ost(name)?|[dD]omain)|(?<port>[pP]ort)|(?<type>([cC]ontent|[mM]ime|[mM]edia)_?[tT]ype)|(?<charset>[cC]harset)|(?<encoding>[eE]ncoding)|(?<language>[lL]ang(uage)?|[lL]ocale)|(?<path>[lL]ocation|[pP]athname)|(?<scheme>[sS]cheme|[pP]roto(col)?)|(?<url>[bB]ase_?(?:[uU]rl|URL)|[oO]rigin|[eE]ndpoint)|(?<method>[mM]ethod)|(?<currency>[cC]urrency)|(?<user>[uU]ser(_?[nN]ame)?)|(?<folder>[dD]ir(ectory)?|[fF]older|cwd)|(?<branch>[bB]ranch)|(?<zone>[tT]ime_?[zZ]one)|(?<role>[rR]ole)|(?<title>[tT]itle)|([qQ]ueue|[pP]ool|[gG]roup|[pP]rofile|[bB]ucket)_?[nN]ame|[nN]amespace|[tT]enant|[rR]egion|[tT]heme|[pP]lan)$
     unless:
       - { in: function, find: "{{VALUE}}[^]*{{VALUE}}" }
       - &typescript-tested
@@ -194,7 +220,8 @@ variants:
         {{#if host}}localhost{{else if port}}8080{{else if type}}application/json{{else if charset}}utf-8{{else
         if encoding}}{{#if (matches match "(Content|Accept|Transfer|content|accept|transfer).?[Ee]ncoding")}}gzip{{else}}utf-8{{/if}}{{else
         if language}}en{{else if path}}/{{else if scheme}}http{{else if url}}http://localhost{{else
-        if method}}GET{{else if currency}}USD{{else if user}}anonymous{{else}}default{{/if}}
+        if method}}GET{{else if currency}}USD{{else if user}}anonymous{{else if folder}}.{{else
+        if branch}}main{{else if zone}}UTC{{else if role}}member{{else if title}}Untitled{{else}}default{{/if}}
       default: '{{#if (matches file "\.(go|rs|java)$")}}"{{text}}"{{else}}{{q}}{{text}}{{q}}{{/if}}'
     target: VALUE
     replace: "{{VALUE}} || {{default}}"
@@ -217,7 +244,8 @@ variants:
             return locale ? render(locale) : notFound()
           }
 
-  # Where no reply is at hand: a string parameter of a new function.
+  # Where no reply is at hand: a string parameter of a new function. It has to be public, or no
+  # caller may ever pass an empty one.
   - language: typescript
     fallback: true
     hint: "\\w: string\\b"
@@ -232,10 +260,15 @@ variants:
     with:
       - *suggestive
       - { in: function, find: '\b{{NAME}}\b[^]*\b{{NAME}}\b' }
+      - { in: top, find: '(?<![^])export (default )?((async )?(function|const) {{functionName}}\b|(abstract )?class )' }
     written: [function]
     unless:
       - *typescript-tested
-      - { in: function, find: '(?<![^])constructor|\b{{NAME}} = ' }
+      - { in: function, find: '(?<![^])(constructor|private|protected|(async )?#)|\b{{NAME}} = ' }
+      # One that only looks at its argument often gives the same answer for the default.
+      - &only-looks
+        in: function
+        find: '(?<![^])[^\n]*\b(([iI]s|[hH]as|[pP]arse|[cC]heck|[vV]alid\w*|[mM]atch\w*)([A-Z_]\w*)?( = )?\(|bool(ean)?\b[^,()\n]*$)'
     let: *suggested
     target: FIRST
     before: |
@@ -460,13 +493,13 @@ variants:
   # Where no reply is at hand: a string parameter of a new function.
   - language: go
     fallback: true
-    hint: ^func .*\w string\b
-    find: ^func (\([^)]*\) )?\w+\(([^()\n]*, )?(?<NAME>\w+) string[,)].*\{\n\t(?<FIRST>\S.*)
+    hint: ^func (\(.*\) )?[A-Z].*\w string\b
+    find: ^func (\([^)]*\) )?[A-Z]\w*\(([^()\n]*, )?(?<NAME>\w+) string[,)].*\{\n\t(?<FIRST>\S.*)
     with:
       - *suggestive
       - { in: function, find: '\b{{NAME}}\b[^]*\b{{NAME}}\b' }
     written: [function]
-    unless: [*go-tested]
+    unless: [*go-tested, *only-looks]
     let: *suggested
     target: FIRST
     before: *go-fallback
@@ -475,13 +508,13 @@ variants:
         source: |
           package shop
 
-          func dial(host string) (net.Conn, error) {
+          func Dial(host string) (net.Conn, error) {
           	return net.Dial("tcp", host+":443")
           }
         result: |
           package shop
 
-          func dial(host string) (net.Conn, error) {
+          func Dial(host string) (net.Conn, error) {
           	if host == "" {
           		host = "localhost"
           	}
@@ -491,7 +524,7 @@ variants:
         source: |
           package shop
 
-          func digest(secret string) [32]byte {
+          func Digest(secret string) [32]byte {
           	return sha256.Sum256([]byte(secret))
           }
 
@@ -611,7 +644,7 @@ variants:
       - *suggestive
       - { in: function, find: '\b{{NAME}}\b[^]*\b{{NAME}}\b' }
     written: [function]
-    unless: [*python-tested]
+    unless: [*python-tested, *only-looks, { in: function, find: "(?<![^])(async )?def _(?!_)" }]
     let: *suggested
     target: FIRST
     before: |
@@ -633,6 +666,14 @@ variants:
         source: |
           def label(amount: int, currency: str) -> str:
               raise NotImplementedError(currency)
+      - file: shop/hosts.py
+        source: |
+          def is_numeric(host: str) -> bool:
+              return host.replace(".", "").isdigit()
+      - file: shop/price.py
+        source: |
+          def _label(amount: int, currency: str) -> str:
+              return f"{amount} {currency}"
 
   # A reply's text.
   - language: rust
@@ -685,26 +726,26 @@ variants:
       inside:
         kind: parameters
         inside: { has: { field: body, has: { nthChild: 1, pattern: $FIRST } } }
-    with: [*suggestive]
+    with: [*suggestive, { in: function, find: "(?<![^])pub " }]
     written: [function]
-    unless: [*rust-tested]
+    unless: [*rust-tested, *only-looks]
     let: *suggested
     target: FIRST
     before: let {{NAME}} = if {{NAME}}.is_empty() { {{default}} } else { {{NAME}} };
     examples:
       - file: src/dial.rs
         source: |
-          fn dial(host: &str) -> io::Result<TcpStream> {
+          pub fn dial(host: &str) -> io::Result<TcpStream> {
               TcpStream::connect((host, 443))
           }
         result: |
-          fn dial(host: &str) -> io::Result<TcpStream> {
+          pub fn dial(host: &str) -> io::Result<TcpStream> {
               let host = if host.is_empty() { "localhost" } else { host };
               TcpStream::connect((host, 443))
           }
       - file: src/dial.rs
         source: |
-          fn is_named(host: &str) -> bool {
+          pub fn is_named(host: &str) -> bool {
               !host.is_empty()
           }
 
@@ -802,7 +843,7 @@ variants:
       - *suggestive
       - { in: function, find: '\b{{NAME}}\b[^]*\b{{NAME}}\b' }
     written: [function]
-    unless: [*java-tested]
+    unless: [*java-tested, *only-looks, { in: function, find: '(?<![^])[^{]*\bprivate ' }]
     let: *suggested
     target: FIRST
     before: *java-fallback
