@@ -220,7 +220,7 @@ variants:
         {{#if host}}localhost{{else if port}}8080{{else if type}}application/json{{else if charset}}utf-8{{else
         if encoding}}{{#if (matches match "(Content|Accept|Transfer|content|accept|transfer).?[Ee]ncoding")}}gzip{{else}}utf-8{{/if}}{{else
         if language}}en{{else if path}}/{{else if scheme}}http{{else if url}}http://localhost{{else
-        if method}}GET{{else if currency}}USD{{else if user}}anonymous{{else if folder}}.{{else
+        if method}}GET{{else if currency}}USD{{else if user}}anonymous{{else if folder}}/tmp{{else
         if branch}}main{{else if zone}}UTC{{else if role}}member{{else if title}}Untitled{{else}}default{{/if}}
       default: '{{#if (matches file "\.(go|rs|java)$")}}"{{text}}"{{else}}{{q}}{{text}}{{q}}{{/if}}'
     target: VALUE
