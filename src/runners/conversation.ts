@@ -1,6 +1,6 @@
-import { addUsage, type Cause, NO_USAGE, type ToolCall, type Usage } from "../model/call.ts";
+import { addUsage, NO_USAGE, type ToolCall, type Usage } from "../model/call.ts";
 import { LIMITS, megabytes } from "../model/limits.ts";
-import type { Incomplete, Reply, Request, Trace } from "./runner.ts";
+import type { Failure, Reply, Request, Trace } from "./runner.ts";
 import { type ToolResult, useTool } from "./tools.ts";
 
 export interface ToolUse {
@@ -15,7 +15,7 @@ export interface Turn {
   uses: ToolUse[];
   usage: Usage;
   model: string | null;
-  failure?: { cause: Cause; detail: string };
+  failure?: Failure;
 }
 
 /** One model's side of a review. It keeps the messages so far. */
@@ -23,11 +23,12 @@ export interface Dialogue {
   /** Sends the results of the last turn's tools, none the first time, and reads the next turn. */
   next(results: (ToolResult & { id: string })[], signal: AbortSignal): Promise<Turn>;
   /** What an error thrown by `next` means. It throws what no second try can mend. */
-  explain(error: unknown): Pick<Incomplete, "cause" | "detail" | "retryAfterMs">;
+  explain(error: unknown): Failure;
 }
 
-const MOST_TURNS = 60;
-const RESULT_KEPT = 500;
+export const MOST_TURNS = 60;
+/** How much of a tool's answer goes into the record. */
+export const RESULT_KEPT = 500;
 
 /** The tool loop: asks, runs the tools that the model wants, and asks again until it is done. */
 export async function converse(
@@ -37,7 +38,7 @@ export async function converse(
 ): Promise<Reply> {
   const toolCalls: ToolCall[] = [];
   const trace: Trace = { output: "", toolCalls, usage: NO_USAGE, answeredBy: null };
-  const invalid = (failure: ReturnType<Dialogue["explain"]>): Reply => ({
+  const invalid = (failure: Failure): Reply => ({
     status: "invalid",
     ...failure,
     ...trace,
@@ -65,9 +66,7 @@ export async function converse(
       trace.answeredBy = turn.model;
       if (turn.failure) return invalid(turn.failure);
       if (turn.uses.length === 0) {
-        return turn.text.trim()
-          ? { status: "complete", ...trace }
-          : invalid({ cause: "empty", detail: "the model's reply was empty" });
+        return turn.text.trim() ? { status: "complete", ...trace } : invalid(EMPTY);
       }
       results = [];
       for (const { id, name, input } of turn.uses) {
@@ -76,7 +75,7 @@ export async function converse(
         results.push({ id, ...result });
       }
     }
-    return invalid({ cause: "cut-off", detail: `still using tools after ${MOST_TURNS} turns` });
+    return invalid(ENDLESS);
   } finally {
     clearTimeout(timer);
   }
@@ -88,3 +87,10 @@ export const FLOODED = {
 } as const;
 
 export const REFUSED = { cause: "refusal", detail: "the model declined to answer" } as const;
+
+export const EMPTY = { cause: "empty", detail: "the model's reply was empty" } as const;
+
+export const ENDLESS = {
+  cause: "cut-off",
+  detail: `still using tools after ${MOST_TURNS} turns`,
+} as const;

@@ -1,6 +1,6 @@
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { oneLine } from "../model/wording.ts";
-import type { Incomplete } from "./runner.ts";
+import type { Failure } from "./runner.ts";
 
 /** A server's answer that is not a model's reply. The Anthropic SDK's errors have this shape too. */
 export class HttpError extends Error {
@@ -28,10 +28,7 @@ const NO_TOOLS = /(not|n't) support\w* (tool|function)|tool\w* (param|choice)\W*
 const TOO_LONG = /too long|context[ _](length|size|window)/i;
 
 /** What a model server's error means for a run. Throws what would fail every other run too. */
-export function explainHttp(
-  error: unknown,
-  { keyName, model, url }: Target,
-): Pick<Incomplete, "cause" | "detail" | "retryAfterMs"> {
+export function explainHttp(error: unknown, { keyName, model, url }: Target): Failure {
   const { status, headers } = error as Partial<HttpError>;
   const message = messageOf(error);
   const page = isPage(headers) || /^\D*\d*\s*<(!doctype|html)/i.test(message);

@@ -5,7 +5,7 @@ import { stripVTControlCharacters } from "node:util";
 import { LIMITS, megabytes } from "../model/limits.ts";
 import { oneLine } from "../model/wording.ts";
 import type { ProcessResult } from "../system/process.ts";
-import type { Incomplete } from "./runner.ts";
+import type { Failure } from "./runner.ts";
 
 const PASSED_ON =
   /^(PATH|HOME|LANG|LANGUAGE|LC_[A-Z]+|TMPDIR|TMP|TEMP|SYSTEMROOT|USERPROFILE|PATHEXT)$/i;
@@ -43,10 +43,7 @@ function isExecutable(path: string): boolean {
 }
 
 /** Why a program's review does not count, for one that did not end as it should. */
-export function failureOf(
-  result: ProcessResult,
-  seconds: number,
-): Pick<Incomplete, "cause" | "detail"> {
+export function failureOf(result: Omit<ProcessResult, "stdout">, seconds: number): Failure {
   if (result.ending === "timeout")
     return { cause: "timeout", detail: `no result within ${seconds} s` };
   if (result.ending === "flood")

@@ -56,15 +56,16 @@ export interface Complete extends Trace {
   settle?(): Promise<void>;
 }
 
-export interface Incomplete extends Trace {
-  status: "invalid";
+/** Why a call gave no review. */
+export interface Failure {
   cause: Cause;
   detail: string;
   /** How long the server asked to be left alone. */
   retryAfterMs?: number;
 }
 
-export type Reply = Complete | Incomplete | { status: "waiting"; packet: Packet };
+export type Reply =
+  Complete | (Trace & Failure & { status: "invalid" }) | { status: "waiting"; packet: Packet };
 
 /**
  * Makes one call. Whatever may go better next time is an invalid reply; what never will, such as a

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
+import { LIMITS } from "../../src/model/limits.ts";
 import { openRunner } from "../../src/runners/open.ts";
 import { FAULTS, failing, inOrder, modelServer, USAGE } from "../support/model-server.ts";
 import { requestOf, useEnvironment } from "./support.ts";
@@ -102,6 +103,23 @@ for (const runner of ["anthropic", "openai"]) {
         review(() => failing(404, "not_found")),
         { name: "InputError", message: /no model "m-1"/ },
       );
+    });
+
+    test("stops the calibration for an account without credit, even under a 429", async () => {
+      await assert.rejects(
+        review(() => failing(429, "insufficient_quota")),
+        { name: "InputError", message: /run out of credit/ },
+      );
+    });
+
+    test("does not blame the key for a firewall's page", async () => {
+      const { reply } = await review(() => ({ ...FAULTS.htmlPage, status: 403 }));
+      assert.equal(reply.cause, "server-error");
+    });
+
+    test("drops a reply that floods", async () => {
+      const { reply } = await review(() => "x".repeat(LIMITS.reviewBytes + 1));
+      assert.deepEqual([reply.cause, reply.output], ["too-long", ""]);
     });
 
     test("keeps the turns already paid for when a later request is turned away once", async () => {

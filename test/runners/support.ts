@@ -1,5 +1,8 @@
-import { cpSync } from "node:fs";
+import assert from "node:assert/strict";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { isAlive } from "../../src/system/process.ts";
 import { makeRepo, tempFolder } from "../support/repo.ts";
 
 let template = null;
@@ -44,4 +47,23 @@ export function useEnvironment(env) {
     if (/^(ANTHROPIC_|CLAUDE|OPENAI_)/.test(name)) delete process.env[name];
   }
   Object.assign(process.env, env);
+}
+
+export async function until(condition) {
+  for (let tries = 0; !condition(); tries++) {
+    assert.ok(tries < 1500, `still not so: ${condition}`);
+    await setTimeout(20);
+  }
+}
+
+/** Waits for a process to end. Where nothing reaps orphans, it stays as a zombie. */
+export function ended(pid) {
+  const zombie = () => {
+    try {
+      return /\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
+    } catch {
+      return false;
+    }
+  };
+  return until(() => !isAlive(pid) || zombie());
 }

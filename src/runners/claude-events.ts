@@ -1,0 +1,187 @@
+import { z } from "zod";
+import type { ToolCall } from "../model/call.ts";
+import { InputError } from "../model/errors.ts";
+import { LIMITS } from "../model/limits.ts";
+import { oneLine } from "../model/wording.ts";
+import { EMPTY, ENDLESS, FLOODED, REFUSED, RESULT_KEPT } from "./conversation.ts";
+import { explainHttp, HttpError } from "./http-failure.ts";
+import type { Failure, Reply, Trace } from "./runner.ts";
+
+// Claude Code's stream-json output. It has many more events and fields than matter here.
+
+const Block = z.object({
+  type: z.string(),
+  text: z.string().optional(),
+  id: z.string().optional(),
+  name: z.string().optional(),
+  input: z.unknown().optional(),
+  tool_use_id: z.string().optional(),
+  content: z.unknown().optional(),
+});
+
+const Message = z.object({
+  id: z.string().optional(),
+  model: z.string().optional(),
+  content: z.array(Block).catch([]),
+});
+
+const Init = z.object({
+  tools: z.array(z.string()),
+  mcp_servers: z.array(z.object({ name: z.string() })),
+  slash_commands: z.array(z.string()),
+  skills: z.array(z.string()).default([]),
+  permissionMode: z.string(),
+});
+
+const Result = z.object({
+  subtype: z.string(),
+  is_error: z.boolean(),
+  result: z.string().default(""),
+  stop_reason: z.string().nullish(),
+  api_error: z.string().nullish(),
+  api_error_status: z.number().nullish(),
+  usage: z
+    .object({
+      input_tokens: z.number(),
+      cache_creation_input_tokens: z.number().default(0),
+      cache_read_input_tokens: z.number().default(0),
+      output_tokens: z.number(),
+    })
+    .optional(),
+});
+
+const Event = z.looseObject({ type: z.string(), subtype: z.string().optional() });
+
+interface Expected {
+  tools: readonly string[];
+  model: string;
+  onStart(): void;
+}
+
+export interface Transcript {
+  /** Takes one line of output. Throws if it shows that the program is not isolated. */
+  add(line: string): void;
+  /** `unfinished` is the cause to give if the program never came to a result. */
+  reply(unfinished: Failure): Reply;
+}
+
+export function transcript(expected: Expected): Transcript {
+  const toolCalls = new Map<string | undefined, ToolCall>();
+  /** The text of each message since the last result of a tool. */
+  const said = new Map<string | undefined, string>();
+  let isolated = false;
+  let refused = false;
+  let answeredBy: string | null = null;
+  let errorKind: unknown;
+  let result: z.infer<typeof Result> | undefined;
+
+  function add(line: string): void {
+    const event = eventOf(line);
+    if (!event) return;
+    const message = Message.safeParse(event.message).data;
+    if (event.subtype === "init") {
+      checkIsolation(event, expected.tools);
+      isolated = true;
+    }
+    if (event.type === "stream_event") expected.onStart();
+    // After a refusal it asks again, or asks another model. Either answer is not the one under test.
+    if (event.refusal_retry || event.subtype?.includes("refusal")) refused = true;
+    if (event.type === "result") result = Result.safeParse(event).data;
+    if (event.type === "assistant" && event.error) errorKind = event.error;
+    else if (event.type === "assistant" && message) addAnswer(message);
+    else if (event.type === "user" && message) addResults(message);
+  }
+
+  function addAnswer({ id, model, content }: z.infer<typeof Message>): void {
+    answeredBy = model ?? answeredBy;
+    for (const { type, text, id: use, name = "", input } of content) {
+      if (type === "tool_use") toolCalls.set(use, { name, input });
+      if (type === "text" && text?.trim()) said.set(id, (said.get(id) ?? "") + text);
+    }
+  }
+
+  function addResults({ content: blocks }: z.infer<typeof Message>): void {
+    for (const { type, tool_use_id: use, content } of blocks) {
+      const call = toolCalls.get(use);
+      if (type !== "tool_result" || !call) continue;
+      const text = typeof content === "string" ? content : JSON.stringify(content ?? "");
+      call.result = text.slice(0, RESULT_KEPT);
+      said.clear();
+    }
+  }
+
+  function failure(end: z.infer<typeof Result>, output: string): Failure | undefined {
+    if (refused || end.stop_reason === "refusal") return REFUSED;
+    if (end.subtype === "error_max_turns") return ENDLESS;
+    if (end.is_error || end.subtype !== "success") return explain(end, errorKind, expected.model);
+    if (!isolated) throw notIsolated("it sent no init event");
+    // It has the model go on after a break, and then reports the last part alone as a success.
+    if (said.size > 1) return { cause: "cut-off", detail: "the reply broke off and was resumed" };
+    if (output.length > LIMITS.reviewBytes) return FLOODED;
+    return output.trim() ? undefined : EMPTY;
+  }
+
+  function reply(unfinished: Failure): Reply {
+    const output = [...said.values()].join("\n") || (result?.is_error ? "" : result?.result) || "";
+    const spent = result?.usage;
+    const trace: Trace = {
+      output: output.slice(0, LIMITS.reviewBytes),
+      toolCalls: [...toolCalls.values()],
+      usage: spent
+        ? {
+            input: spent.input_tokens + spent.cache_creation_input_tokens,
+            cached: spent.cache_read_input_tokens,
+            output: spent.output_tokens,
+          }
+        : null,
+      answeredBy,
+    };
+    const failed = result ? failure(result, output) : unfinished;
+    return failed ? { status: "invalid", ...failed, ...trace } : { status: "complete", ...trace };
+  }
+
+  return { add, reply };
+}
+
+function eventOf(line: string): z.infer<typeof Event> | undefined {
+  try {
+    return Event.parse(JSON.parse(line));
+  } catch {
+    // A wrapper script or an update notice may print a line of its own.
+    return undefined;
+  }
+}
+
+function checkIsolation(event: unknown, allowed: readonly string[]): void {
+  const init = Init.safeParse(event).data;
+  if (!init) throw notIsolated("its init event does not say what it has loaded");
+  const extras = [
+    ...init.tools.filter((name) => !allowed.includes(name)).map((name) => `the tool ${name}`),
+    ...init.mcp_servers.map(({ name }) => `the MCP server ${name}`),
+    ...[...init.skills, ...init.slash_commands].map((name) => `the command /${name}`),
+    ...(init.permissionMode === "dontAsk" ? [] : [`the permission mode ${init.permissionMode}`]),
+  ];
+  if (extras.length > 0) throw notIsolated(`it started with ${oneLine(extras.join(", "), 200)}`);
+}
+
+function notIsolated(why: string): InputError {
+  return new InputError(
+    `Claude Code is not isolated: ${why}.`,
+    "Look for managed settings or a wrapper around `claude`, or use the anthropic runner.",
+  );
+}
+
+function explain(end: z.infer<typeof Result>, kind: unknown, model: string): Failure {
+  const detail = oneLine(end.result || end.subtype, 300);
+  if (kind === "authentication_failed") {
+    throw new InputError(
+      `Claude Code has no working login: ${detail}`,
+      "Run `claude auth login`, or check ANTHROPIC_API_KEY. Finished runs are kept.",
+    );
+  }
+  if (end.api_error === "max_output_tokens") return { cause: "cut-off", detail };
+  if (kind === undefined) return { cause: "crash", detail };
+  const status = end.api_error_status ?? (kind === "rate_limit" ? 429 : 0);
+  const error = new HttpError(status, undefined, end.result);
+  return explainHttp(error, { keyName: "ANTHROPIC_API_KEY", model });
+}
