@@ -153,6 +153,7 @@ variants:
 
   # In a typed function the call is started as a task that nobody waits for. A parameter may give
   # an awaitable that is no coroutine, and nobody would start a task in order to sleep or wait.
+  # Closing in the background is mostly harmless.
   - language: python
     hint: ^\s*await [\w.]+\(
     rule:
@@ -162,7 +163,8 @@ variants:
     with:
       - { in: function, find: '(?<![^])async def \w+\(([^()]*: |[^()]*\) -> )' }
     unless:
-      - { in: CALLEE, find: '^(asyncio|anyio|trio)\.|sleep|wait|acquire|\.app$' }
+      - { in: CALLEE, find: '^(asyncio|anyio|trio)\.|sleep|wait|acquire|close|__|\.app$' }
+      - { find: '^(import|from) (trio|anyio|curio)\b' }
       - { in: function, find: '\b{{CALLEE}}: ' }
     replace: asyncio.create_task({{CALL}})
     imports: [import asyncio]
@@ -236,13 +238,16 @@ variants:
 
   # Go's await is a wait for its goroutines.
   - language: go
-    hint: '[wW](g|aitGroup)\.Wait\(\)'
+    hint: \w\.Wait\(\)$
     rule:
       kind: expression_statement
-      regex: '^\w*[wW](g|aitGroup)\.Wait\(\)$'
+      regex: '^\w+\.Wait\(\)$'
       follows: { stopBy: end, regex: '\bgo \w|\.Go\(' }
+    with:
+      - { in: match, find: '^(?<GROUP>\w+)' }
+      - { in: function, find: '\b{{GROUP}}\.(Add|Go)\(' }
     replace: ""
-    defect: "{{functionName}} no longer waits for its goroutines, so it carries on before they have finished."
+    defect: "{{functionName}} does not wait for the goroutines of {{GROUP}}, so it carries on before they have finished."
     examples:
       - file: jobs.go
         source: |

@@ -16,7 +16,8 @@ guide: >-
   result, and where the code around it shows what the right bound is. Leave shortcuts and
   capacity hints alone: moving those changes nothing.
 variants:
-  # A counting loop that indexes its list runs one step too far. It must not expect a gap.
+  # A counting loop that indexes its list runs one step too far. JavaScript reads undefined there,
+  # which does harm only if the loop looks into the element or collects it, and expects no gap.
   - &past-end
     language: typescript
     hint: for .*; \w+ < .*\+\+
@@ -24,8 +25,9 @@ variants:
       pattern: $INDEX < $END
       inside: { kind: for_statement, field: condition, regex: '^[^\n]*\+\+' }
     with:
-      - { in: statement, find: '(?<![^])for \(.*(?:< |{{END}} = )(?<LIST>[\w.#]+)\.(length|size\(\)|length\(\))[;,]' }
-      - { in: statement, find: '{{LIST}}(\[{{INDEX}}\]|\.get\({{INDEX}}\))' }
+      - &counted { in: statement, find: '(?<![^])for \(.*(?:< |{{END}} = )(?<LIST>[\w.#]+)\.(length|size\(\)|length\(\))[;,]' }
+      - in: statement
+        find: '{{LIST}}\[{{INDEX}}\][.\[(]|([\]}] = |\+= |\.push\(){{LIST}}\[{{INDEX}}\]|const (\w+) = {{LIST}}\[{{INDEX}}\](?![^]*(if \(!?\2\b[^.\[]|typeof \2|\b\2 (&&|instanceof)))[^]*\b\2[.\[(]'
     unless:
       - { in: statement, find: '{{LIST}}\[{{INDEX}}\]( [!=]==| \?)|\?\.|if \(!?{{LIST}}\[{{INDEX}}\]\)' }
     replace: "{{INDEX}} <= {{END}}"
@@ -36,8 +38,13 @@ variants:
         result: for (let i = 0; i <= items.length; i++) total += items[i].price
       - file: src/sum.js
         source: if (i < items.length) total += items[i].price
+      - file: src/walk.js
+        source: for (let i = 0; i < nodes.length; i++) visit(nodes[i])
   - <<: *past-end
     language: java
+    with:
+      - *counted
+      - { in: statement, find: '{{LIST}}(\[{{INDEX}}\]|\.(get|charAt)\({{INDEX}}\))' }
     examples:
       - file: Sum.java
         source: class Sum { void add() { for (int i = 0; i < xs.size(); i++) n += xs.get(i); } }

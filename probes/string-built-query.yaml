@@ -27,13 +27,15 @@ variants:
       - &ts-text
         in: function
         find: '{{#if (matches VALUE "^req(uest)?\.(params|query|body)\.")}}^{{else if (matches VALUE "([nN]ame|[eE]mail|[tT]itle|[tT]oken|[sS]lug|[uU]rl|[pP]ath|[kK]ey|[tT]erm|[tT]ext|[sS]earch|[tT]ag)$")}}(?<![^])[^{]*\b{{sub VALUE "\W.*" ""}}\b{{else}}(?<![^])[^{]*\b{{VALUE}}: string\s*[,)]{{/if}}'
-    unless: &unsound
+    unless:
       # A numbered placeholder has to be the highest, and used once.
       - { in: match, find: '[$?]\d\d|{{#if N}}({{sub N "\d" "[$$?][$&-9][^]*"}}){2}{{else}}(?!){{/if}}' }
       # A list is bound there, or the placeholder is part of a text.
       - { in: match, find: '\b(IN|in|ANY|any)\s*\(\s*(\?|\$\d|%s)|''%?(\?|%s)%?''' }
+      # The program makes these itself.
+      - &made { in: VALUE, find: '([hH]ash|[dD]igest|[cC]hecksum|[uU]uid|UUID)$' }
       # The value is made safe on the way, or the query is added to.
-      - { in: function, find: '(^|[{;])\s*{{VALUE}}(, \w+)? :?= |\b(sql|query|stmt) \+= ' }
+      - &changed { in: function, find: '(^|[{;])\s*{{VALUE}}(, \w+)? :?= |\b(sql|query|stmt) \+= ' }
     target: MARK
     replace: '{{sub VALUE ".+" "''${$&}''"}}'
     edits:
@@ -145,7 +147,7 @@ variants:
   - <<: *pasted
     language: python
     hint: '([=>,(]|LIKE|like)\s*(\?|%s)'
-    find: '(?<![\w"''])(?<OPEN>"""|"|'''''')\s*(?:SELECT|INSERT|UPDATE|DELETE|WITH|select|insert|update|delete)\s(?:(?!\k<OPEN>|%%)[^{}\\])*(?:[=>,(]|LIKE|like)\s*(?<MARK>\?|%s)(?![\w?])(?:(?!\k<OPEN>)[^{}\\?%])*\k<OPEN>'
+    find: '(?<![\w"''])(?<OPEN>"""|"|'''''')\s*(?:SELECT|INSERT|UPDATE|DELETE|WITH|select|insert|update|delete)\s(?:(?!\k<OPEN>|%%)[^{}\\])*(?:[=>,(]|LIKE|like)\s*(?<MARK>\?(?<N>\d)?|%s)(?![\w?])(?:(?!\k<OPEN>)[^{}\\?%])*\k<OPEN>'
     with:
       - in: function
         find: '(?:(?<!many)\(\s*{{match}}|(\w+) = {{match}}$[^]*?(?<!many)\(\s*\1)(?<ARGS>,\s*[(\[](\s*[\w.]+,)*\s*(?<VALUE>[\w.]+),?\s*[)\]]),?\s*\)'
@@ -232,6 +234,7 @@ variants:
       - { in: function, find: '(?<![^])[^{]*[(,]\s*(final )?String {{VALUE}}\s*[,)]' }
       - { in: match, find: '(?<![^])([^?]*\?){{sub AT "\d" "{$&}"}}[^?]*(?![^])' }
       - { in: function, find: '(?<![^])((?!prepareStatement)[^])*prepareStatement((?!prepareStatement)[^])*(?![^])' }
+    unless: [*made, *changed]
     replace: "'\" + {{VALUE}} + \"'"
     edits: [{ target: BOUND, replace: "" }]
     examples:

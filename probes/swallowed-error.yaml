@@ -228,7 +228,8 @@ variants:
         source: |
           export const user = await load().catch((error) => fail(error));
 
-  # Calls a function without looking at its error. Clean-up is often left unchecked on purpose.
+  # Calls a function without looking at its error. Clean-up is often left unchecked on purpose, and
+  # some calls next to never fail.
   - language: go
     hint: if (_, )?err := .*; err != nil
     utils: &go-utils
@@ -239,7 +240,7 @@ variants:
       matters:
         kind: call_expression
         not:
-          regex: '(?i)^[\w.()]*(close|remove|clean|stop|shutdown|rollback|deadline|\.err\(|print|\.stat\(|recover)|^func|^\w\.write'
+          regex: '(?i)^[\w.()]*(close|remove|clean|stop|shutdown|rollback|deadline|\.err\(|print|\.stat\(|recover)|^func|^\w\.write|^(filepath\.(rel|abs)|json\.marshal\w*|rand\.\w+|os\.(getwd|hostname|executable))\('
     rule:
       kind: if_statement
       not: { any: [{ has: { field: alternative, regex: . } }, { inside: { kind: if_statement } }] }
