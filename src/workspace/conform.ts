@@ -26,7 +26,10 @@ export function conform(value: unknown, shape: Shape): unknown {
     return branch ? conform(value, branch) : value;
   }
   if (shape.type === "array") {
-    return [value ?? []].flat().map((item) => conform(item, shape.items ?? {}));
+    // Taken for one item, `hide: docs, notes` would hide neither.
+    const isWords = typeof value === "string" && /^[^\s,]\S*(,\s+\S+)+$/.test(value);
+    const items = isWords ? value.split(/,\s+(?![^{]*\})/) : [value ?? []].flat();
+    return items.map((item) => conform(item, shape.items ?? {}));
   }
   if (shape.type === "object") return isMapping(value) ? conformKeys(value, shape) : value;
   if (typeof value !== "string") {

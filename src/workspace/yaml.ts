@@ -46,11 +46,7 @@ export function parseYaml({ path, text, firstLine = 1 }: YamlSource): YamlFile<u
       "Flatten it.",
     );
   }
-  let parsed = parse(text);
-  if (parsed.document.errors.length > 0 && /^ *\t/m.test(text)) {
-    parsed = parse(text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", "    ")));
-  }
-  const { document, lines } = parsed;
+  const { document, lines } = parseWithTabs(text);
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
     const problem =
@@ -70,6 +66,23 @@ export function parseYaml({ path, text, firstLine = 1 }: YamlSource): YamlFile<u
       `Put quotes round text that starts with *. The limits are ${LIMITS.yamlAliases} aliases and ${LIMITS.yamlDepth} levels.`,
     );
   }
+}
+
+/**
+ * YAML forbids indenting with tabs, so the usual tab widths are tried. Tabs that follow spaces come
+ * last: they are mostly the content of a block, such as Go code.
+ */
+function parseWithTabs(text: string): ReturnType<typeof parse> {
+  const asWritten = parse(text);
+  if (asWritten.document.errors.length === 0 || !/^ *\t/m.test(text)) return asWritten;
+  const attempts = [/^\t+/gm, /^[ \t]+/gm].flatMap((indent) =>
+    [4, 2, 8].map((width) =>
+      parse(text.replace(indent, (white) => white.replaceAll("\t", " ".repeat(width)))),
+    ),
+  );
+  const reach = ({ document, lines }: typeof asWritten): number =>
+    document.errors[0] ? lines.linePos(document.errors[0].pos[0]).line : Number.POSITIVE_INFINITY;
+  return attempts.reduce((best, attempt) => (reach(attempt) > reach(best) ? attempt : best));
 }
 
 function parse(text: string): { document: Document; lines: LineCounter } {
