@@ -1,9 +1,9 @@
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, posix, resolve } from "node:path";
 import { InputError } from "../model/errors.ts";
 import { pathTest } from "../system/globs.ts";
 import type { CharterSource } from "./charter.ts";
-import { isFile, namesIn, readTextFile, shown, within } from "./text-file.ts";
+import { filesUnder, isFile, readTextFile, shown, within } from "./text-file.ts";
 import { hiddenPaths, type Workspace } from "./workspace.ts";
 
 // A companion goes into the sandbox as it is today, whatever the age of the case. So it has to be
@@ -142,15 +142,4 @@ function isVacant(root: string, place: string): boolean {
   const parts = place.split("/");
   const blocked = parts.some((_, index) => isFile(join(root, ...parts.slice(0, index))));
   return !blocked && !existsSync(join(root, place));
-}
-
-function filesUnder(folder: string, depth = 4): string[] {
-  if (depth === 0 || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return [];
-  return namesIn(folder)
-    .filter((name) => !/^(\.|node_modules$)/.test(name))
-    .flatMap((name) =>
-      isFile(join(folder, name))
-        ? [name]
-        : filesUnder(join(folder, name), depth - 1).map((file) => `${name}/${file}`),
-    );
 }

@@ -8,6 +8,7 @@ import { suggest } from "../model/wording.ts";
 import { type Charter, charterOf, claudeModel, readCharterSource } from "./charter.ts";
 import { readFields, splitFrontmatter } from "./frontmatter.ts";
 import { splitEntry } from "./hosted-charters.ts";
+import { isClaude } from "./settings.ts";
 import { filesById, isFile, readTextFile, shown, within } from "./text-file.ts";
 import { PACKAGE_ROOT, realPath, type Workspace } from "./workspace.ts";
 import { readYaml } from "./yaml.ts";
@@ -95,9 +96,12 @@ export function selectPasses(
   }
   const passes = [...names, ...(listed ?? [])].map((name) => loadPass(workspace, name));
   if (passes.length > 0) return uniqueBy(passes, ({ id }) => id);
+  const own = [...workspacePasses(workspace).keys()];
   throw new InputError(
     `No pass was named, and ${shown(workspace.configPath)} lists none in its ${chosen} profile.`,
-    "Name a pass, or try `bebug calibrate --profile offline`, which needs no key.",
+    own.length > 0
+      ? `Name a pass: ${own.join(", ")}.`
+      : "Name a pass, find yours with `bebug init`, or try `bebug calibrate --profile offline`, which needs no key.",
   );
 }
 
@@ -178,7 +182,8 @@ function passOf(
     commandFiles: commandFiles(workspace.repository.root, keys.command ?? []),
   });
   const charterModel = charter.model && claudeModel(charter.model);
-  const foreign = charter.model && !charterModel && !keys.model && callsModel(runner);
+  const honoured = charterModel && isClaude(runner);
+  const foreign = charter.model && !honoured && !keys.model && callsModel(runner);
   const otherModel = `${shown(charter.path)}: its model, ${charter.model}, is not used. To measure it on that one, set \`runner\` and \`model\` in a pass.`;
   const charterAt = { path: charter.path, line: charter.line };
   return {

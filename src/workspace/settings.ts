@@ -53,7 +53,7 @@ function configuredJudge(config: Config, usual: RunnerName): RunnerSettings {
   return complete(config, { ...keys, runner: keys.runner ?? (keys.command ? "command" : general) });
 }
 
-function isClaude(runner: RunnerName): boolean {
+export function isClaude(runner: RunnerName): boolean {
   return runner === "anthropic" || runner === "claude-code";
 }
 

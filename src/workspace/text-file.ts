@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { extname, isAbsolute, join, relative, sep } from "node:path";
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { compare } from "../model/hash.ts";
@@ -83,4 +83,20 @@ export function namesIn(folder: string): string[] {
       "It should be a folder that you can read.",
     );
   }
+}
+
+/** The paths of the files below a folder, without dot files and packages. */
+export function filesUnder(folder: string, depth = 4): string[] {
+  if (depth === 0 || !isFolder(folder)) return [];
+  return namesIn(folder)
+    .filter((name) => !/^(\.|(node_modules|worktrees)$)/.test(name))
+    .flatMap((name) =>
+      isFile(join(folder, name))
+        ? [name]
+        : filesUnder(join(folder, name), depth - 1).map((file) => `${name}/${file}`),
+    );
+}
+
+function isFolder(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }

@@ -42,7 +42,7 @@ export function unhonoured({ path, text, fields }: CharterSource): string[] {
     ...wishesIn(text),
   ]);
   const named = [...wishes].map((wish) => {
-    const names = tools.flatMap((tool) => (tool.wish === wish ? [tool.name.split("(")[0]] : []));
+    const names = tools.flatMap((tool) => (tool.wish === wish ? [shortName(tool.name)] : []));
     return names.length > 0 ? `${wish} (${oneLine([...new Set(names)].join(", "), 60)})` : wish;
   });
   const refused = refusedCommands(text).map((command) => `\`${oneLine(command, 60)}\``);
@@ -52,4 +52,9 @@ export function unhonoured({ path, text, fields }: CharterSource): string[] {
     refused.length > 0 &&
       `${shown(path)}: only read-only git commands are expanded; not run: ${refused.join(", ")}.`,
   ].filter((note) => note !== false);
+}
+
+/** `Bash(gh pr view:*)` is "gh pr view", and `Edit(src/**)` is "Edit". */
+function shortName(tool: string): string {
+  return /^bash\(([^:*)]+)/i.exec(tool)?.[1]?.trim() ?? tool.replace(/\(.*/, "");
 }
