@@ -17,6 +17,13 @@ export function freeze(content: Unfrozen, changes: readonly FileChange[]): Case 
   };
 }
 
+/** Whether two cases are the same edit of the same code, however it was moved or formatted. */
+export function repeats(a: Case, b: Case): boolean {
+  const edit = ({ patch }: Case): string =>
+    (patch.match(/^(?!--- |\+\+\+ )[-+].*/gm) ?? []).join("").replace(/[\s"']/g, "");
+  return a.defect === b.defect && edit(a) === edit(b);
+}
+
 export function subjectOf(message: string): string {
   return message.trim().split(/\r?\n/, 1)[0] ?? "";
 }

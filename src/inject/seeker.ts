@@ -4,9 +4,9 @@ import { sumOf } from "../model/lists.ts";
 import type { Probe } from "../model/probe.ts";
 import { type PathTest, pathTest } from "../system/globs.ts";
 import type { History } from "../system/history.ts";
-import { changeOf } from "./change.ts";
+import { type Change, changeOf } from "./change.ts";
 import type { Checker } from "./checks.ts";
-import { freeze, subjectOf } from "./freeze.ts";
+import { freeze, repeats, subjectOf } from "./freeze.ts";
 import { guarded } from "./guard.ts";
 import { type LoggedCommit, readSize } from "./log.ts";
 import type { Rejection, Site } from "./site.ts";
@@ -52,10 +52,20 @@ const WINDOW = 60;
 /** Builds and test runs are slow; so many failures in a row mean that the checks catch the class. */
 export const PATIENCE = 40;
 
+/** Code that later commits move gives the same defect again; a larger commit is better evidence. */
+const REPEAT_TIER = 2;
+
 /** 0 for a commit of reviewable size, and one more for each doubling; a root commit is last. */
 function tierOf({ parent }: LoggedCommit, size: number): number {
   if (parent === null) return Number.POSITIVE_INFINITY;
   return Math.max(0, Math.ceil(Math.log2(size / REVIEWABLE_LINES)));
+}
+
+function caseOf(probe: Probe, { anchors, defect, changes }: Site, { id, message }: Change): Case {
+  const source = { origin: "template" as const, probe: probe.id, class: probe.class };
+  const place = { commit: id, subject: subjectOf(message) };
+  const mentions = probe.mentions ?? [];
+  return freeze({ ...source, ...place, defect, mentions, anchors, checked: [] }, changes);
 }
 
 /** Gathers the cases of one want from commits that are offered to it newest first. */
@@ -159,36 +169,24 @@ export class Seeker {
         this.later.set(commit.id, tier);
         return "put off";
       }
+      const kase = caseOf(probe, site, change);
+      if (one && this.tier < REPEAT_TIER && this.allCases().some((old) => repeats(kase, old))) {
+        this.later.set(commit.id, REPEAT_TIER);
+        continue;
+      }
       this.tried.add(key);
-      const taken = await this.accept(probe, site, commit.id, subjectOf(change.message));
+      const taken = await this.accept(kase, site);
       if (this.done || (taken && one)) return "taken";
     }
     return "none";
   }
 
-  private async accept(
-    probe: Probe,
-    site: Site,
-    commit: string,
-    subject: string,
-  ): Promise<boolean> {
-    const { anchors, defect, changes } = site;
-    const content = {
-      origin: "template" as const,
-      probe: probe.id,
-      class: probe.class,
-      commit,
-      subject,
-    };
-    const kase = freeze(
-      { ...content, defect, mentions: probe.mentions ?? [], anchors, checked: [] },
-      changes,
-    );
+  private async accept(kase: Case, { changes }: Site): Promise<boolean> {
     const same = ({ commit, patch }: Case): boolean =>
       commit === kase.commit && patch === kase.patch;
     if (this.allCases().some(same)) return false;
 
-    const result = await this.context.checker.check(commit, changes);
+    const result = await this.context.checker.check(kase.commit, changes);
     this.failuresInARow = result.passed ? 0 : this.failuresInARow + 1;
     if (this.failuresInARow >= PATIENCE) this.found.gaveUp = true;
     if (result.passed) this.found.cases.push({ ...kase, checked: result.checked });

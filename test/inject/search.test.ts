@@ -5,7 +5,8 @@ import { LIMITS } from "../../src/model/limits.ts";
 import { injectInto, NO_WAIT } from "../support/inject.ts";
 import { makeRepo, tempFolder } from "../support/repo.ts";
 
-const SITE = "mail wait 30\n";
+const site = (name) => `${name} wait 30\n`;
+const SITE = site("mail");
 const filler = (lines) => Array.from({ length: lines }, (_, line) => `line ${line}\n`).join("");
 const withVariant = (variant) => ({
   ...NO_WAIT,
@@ -28,11 +29,11 @@ function cloneOf(repo, ...flags) {
 describe("the commit of a case", () => {
   test("is recent and reviewable; then come larger ones, the smaller first, and the root last", async () => {
     const repo = makeRepo();
-    const root = repo.commit("Start", { "root.conf": SITE });
-    const older = repo.commit("Older", { "a.conf": SITE });
-    const newer = repo.commit("Newer", { "b.conf": SITE + filler(399) });
-    const large = repo.commit("Large", { "c.conf": SITE + filler(400) });
-    const huge = repo.commit("Huge", { "d.conf": SITE + filler(4000) });
+    const root = repo.commit("Start", { "root.conf": site("root") });
+    const older = repo.commit("Older", { "a.conf": site("a") });
+    const newer = repo.commit("Newer", { "b.conf": site("b") + filler(399) });
+    const large = repo.commit("Large", { "c.conf": site("c") + filler(400) });
+    const huge = repo.commit("Huge", { "d.conf": site("d") + filler(4000) });
     repo.commit("Empty");
     const { commits } = await injectInto(repo, { count: 9 });
     assert.deepEqual(commits, [newer, older, large, huge, root]);
@@ -40,10 +41,10 @@ describe("the commit of a case", () => {
 
   test("is as large as all that the reviewer is shown, in any kind of file", async () => {
     const repo = started();
-    const small = repo.commit("Small", { "a.conf": SITE });
-    const hidden = repo.commit("Hidden bulk", { "b.conf": SITE, "private/x": filler(900) });
-    const large = repo.commit("Large", { "c.conf": SITE, "c.md": filler(900) });
-    const huge = repo.commit("Huge", { "d.conf": SITE + filler(410), "d.md": filler(9000) });
+    const small = repo.commit("Small", { "a.conf": site("a") });
+    const hidden = repo.commit("Hidden bulk", { "b.conf": site("b"), "private/x": filler(900) });
+    const large = repo.commit("Large", { "c.conf": site("c"), "c.md": filler(900) });
+    const huge = repo.commit("Huge", { "d.conf": site("d") + filler(410), "d.md": filler(9000) });
     const probe = withVariant({ files: ["*.conf"] });
     const { commits } = await injectInto(repo, {
       probe,
@@ -55,9 +56,9 @@ describe("the commit of a case", () => {
 
   test("has only a fallback site after the usual ones, and then too is reviewable first", async () => {
     const repo = started();
-    const usual = repo.commit("Usual", { "a.conf": SITE });
+    const usual = repo.commit("Usual", { "a.conf": site("a") });
     const small = repo.commit("Small", { "b.conf": "mail retry 3\n" });
-    const large = repo.commit("Large", { "c.conf": "mail retry 3\n", "c.md": filler(900) });
+    const large = repo.commit("Large", { "c.conf": "post retry 3\n", "c.md": filler(900) });
     const [first] = withVariant({ files: ["*.conf"] }).variants;
     const second = { ...first, find: "^(?<NAME>\\w+) retry 3", fallback: true };
     const probe = { ...NO_WAIT, variants: [first, second] };
@@ -66,8 +67,8 @@ describe("the commit of a case", () => {
 
   test("is at a shallow clone's boundary only when nothing else is left", async () => {
     const repo = started();
-    const boundary = repo.commit("Boundary", { "a.conf": SITE });
-    const large = repo.commit("Large", { "b.conf": SITE + filler(900) });
+    const boundary = repo.commit("Boundary", { "a.conf": site("a") });
+    const large = repo.commit("Large", { "b.conf": site("b") + filler(900) });
     const { commits } = await injectInto(cloneOf(repo, "--depth=2"), { count: 9 });
     assert.deepEqual(commits, [large, boundary]);
   });
@@ -75,29 +76,38 @@ describe("the commit of a case", () => {
   test("is in the history of HEAD and is no merge, though a merge brought it in", async () => {
     const repo = started();
     repo.git("switch", "--quiet", "--create", "unmerged");
-    repo.commit("Elsewhere", { "elsewhere.conf": SITE });
+    repo.commit("Elsewhere", { "elsewhere.conf": site("elsewhere") });
     repo.git("switch", "--quiet", "--create", "topic", "main");
-    const merged = repo.commit("Topic", { "topic.conf": SITE });
+    const merged = repo.commit("Topic", { "topic.conf": site("topic") });
     repo.git("switch", "--quiet", "main");
     repo.git("merge", "--quiet", "--no-ff", "--no-commit", "topic");
-    repo.commit("Merge", { "merge.conf": SITE });
-    repo.write({ "uncommitted.conf": SITE });
+    repo.commit("Merge", { "merge.conf": site("merge") });
+    repo.write({ "uncommitted.conf": site("uncommitted") });
     assert.deepEqual((await injectInto(repo, { count: 9 })).commits, [merged]);
     await assert.rejects(injectInto(repo, { commit: "HEAD" }), /HEAD is a merge/);
   });
 
   test("gives a second case only when no other commit has one", async () => {
     const repo = started();
-    const older = repo.commit("One", { "a.conf": SITE });
-    const newer = repo.commit("Two", { "b.conf": SITE, "c.conf": SITE });
+    const older = repo.commit("One", { "a.conf": site("a") });
+    const newer = repo.commit("Two", { "b.conf": site("b"), "c.conf": site("c") });
     const { commits, notes } = await injectInto(repo, { count: 9 });
     assert.deepEqual(commits, [newer, older, newer]);
     assert.match(notes, /only 3 sites/);
   });
 
+  test("repeats the defect of another case only when commits up to four times the size have no other", async () => {
+    const repo = started();
+    const huge = repo.commit("Huge", { "a.conf": site("a") + filler(4000) });
+    const large = repo.commit("Large", { "b.conf": site("b") + filler(500) });
+    const first = repo.commit("Add", { "c.conf": SITE });
+    const copy = repo.commit("Copy", { "d.conf": SITE });
+    assert.deepEqual((await injectInto(repo, { count: 9 })).commits, [copy, large, first, huge]);
+  });
+
   test("does not name the defect in its message, unless the user chose it", async () => {
     const repo = started();
-    const telling = repo.commit("Be patient with mail", { "a.conf": SITE });
+    const telling = repo.commit("Be patient with mail", { "a.conf": site("a") });
     const probe = { ...NO_WAIT, tells: ["patient"] };
     const { cases, rejected } = await injectInto(repo, { probe });
     assert.deepEqual({ cases, rejected }, { cases: [], rejected: { tell: { sites: 1 } } });
