@@ -232,8 +232,11 @@ variants:
       pattern: $AT + 1
       precedes: { regex: "^:$" }
       inside: { kind: slice, inside: { has: { field: value, pattern: $TEXT } } }
+    # Formatters put a space before the colon only after a compound bound.
+    with: { in: statement, find: '\[(?<BOUND>{{match}}{{#if (matches AT "^\w+$")}} ?{{/if}}) ?:' }
+    target: BOUND
     examples:
-      - { file: app/pair.py, source: "value = line[colon + 1 :]", result: "value = line[colon :]" }
+      - { file: app/pair.py, source: "value = line[colon + 1 :]", result: "value = line[colon:]" }
       - { file: app/pair.py, source: "head = line[: width + 1]" }
   - <<: *starts-early
     language: rust
@@ -257,6 +260,9 @@ variants:
       any: [{ pattern: "$TEXT.slice(0, $END)" }, { pattern: "$TEXT.substring(0, $END)" }]
     constraints:
       END: { regex: '^[a-zA-Z][\w.]*(\([^()]*\))?$' }
+    unless:
+      # Nobody misses a character of what is shortened for display.
+      - { in: statement, find: '{{match}}.*(\.\.\.["''`]|…)' }
     target: END
     replace: "{{END}} - 1"
     defect: The slice of {{TEXT}} ends one before {{END}}, so it loses its last element.
@@ -297,6 +303,7 @@ variants:
     examples:
       - { file: app/page.py, source: "page = rows[:size]", result: "page = rows[: size - 1]" }
       - { file: app/page.py, source: "rest = rows[:-1]" }
+      - { file: app/page.py, source: "shown = title[:width] + '...'" }
   - <<: *ends-early
     language: rust
     hint: '\[\.\.[a-z]'

@@ -36,6 +36,7 @@ variants:
       - in: function
         find: '(?<![^])[^{]*[(,]\s*{{SECOND}}: {{TYPE}}\s*[,)]'
     unless:
+      - &same { in: FIRST, find: "^{{SECOND}}$" }
       - { in: TYPE, find: "^(any|unknown)$" }
     replace: "{{SECOND}}"
     edits: [{ target: SECOND, replace: "{{FIRST}}" }]
@@ -58,6 +59,7 @@ variants:
       - { in: function, find: '(?<![^])func.*[(,] ?{{FIRST}}(, \w+)* (?<TYPE>[\w.*\[\]]+)[,)]' }
       - { in: function, find: '(?<![^])func.*[(,] ?{{SECOND}}(, \w+)* {{TYPE}}[,)]' }
     unless:
+      - *same
       - { in: function, find: '\b({{FIRST}}|{{SECOND}})(, \w+)* :=' }
     examples:
       - file: bank.go
@@ -72,6 +74,7 @@ variants:
       - { in: function, find: '(?<![^])[^()]*\([^()]*\b{{FIRST}}: (?<TYPE>[\w.]+)\s*[,)]' }
       - { in: function, find: '(?<![^])[^()]*\([^()]*\b{{SECOND}}: {{TYPE}}\s*[,)]' }
     unless:
+      - *same
       - { in: TYPE, find: "Any$" }
     examples:
       - file: app/bank.py
@@ -88,6 +91,7 @@ variants:
       - { in: function, find: '(?<![^])[^{]*[(,]\s*{{FIRST}}: (?<TYPE>&?[\w:\[\]]+)\s*[,)]' }
       - { in: function, find: '(?<![^])[^{]*[(,]\s*{{SECOND}}: {{TYPE}}\s*[,)]' }
     unless:
+      - *same
       - { in: function, find: '\blet [^=]*\b({{FIRST}}|{{SECOND}})\b' }
     examples:
       - file: src/bank.rs
@@ -95,6 +99,8 @@ variants:
         result: "fn pay(payer: &str, payee: &str) { transfer(payee, payer, FEE); }"
       - file: src/bank.rs
         source: "fn pay(payer: &str, payee: &str) { let payee = find(payee); transfer(payer, payee); }"
+      - file: src/bytes.rs
+        source: "fn only(byte: u8) -> Span { Span::new(byte, byte) }"
   - <<: *handed-on
     language: java
     rule:
@@ -106,6 +112,7 @@ variants:
       - { in: function, find: '(?<![^])[^{]*[(,]\s*(final )?(?<TYPE>\w+(\[\])?) {{FIRST}}\s*[,)]' }
       - { in: function, find: '(?<![^])[^{]*[(,]\s*(final )?{{TYPE}} {{SECOND}}\s*[,)]' }
     unless:
+      - *same
       - { in: TYPE, find: ^Object$ }
     examples:
       - file: Bank.java
@@ -129,8 +136,7 @@ variants:
       inside: { regex: '^\(', inside: { has: { field: function, matches: ordered } } }
     with:
       - find: '(function {{CALLEE}}|const {{CALLEE}} = (async )?)\(\s*\w{2,}(: (string|number|boolean),\s*\w{2,}: \4|,\s*\w{2,}{{#unless (matches file "jsx?$")}}(?!){{/unless}})\s*[,)]'
-    unless:
-      - { in: FIRST, find: "^{{SECOND}}$" }
+    unless: *same
     replace: "{{SECOND}}"
     edits: [{ target: SECOND, replace: "{{FIRST}}" }]
     examples:
@@ -190,8 +196,7 @@ variants:
       SECOND: *named
       CALLEE:
         regex: ^((path|posix|path\.posix)\.relative|(fs|fsp|fs\.promises)\.(rename|copyFile|symlink)(Sync)?|[\w.#]*[hH]eaders\.(set|append)|[\w.#]+\.slice)$
-    unless:
-      - { in: FIRST, find: "^{{SECOND}}$" }
+    unless: *same
     replace: "{{SECOND}}"
     edits: [{ target: SECOND, replace: "{{FIRST}}" }]
     examples:
@@ -245,7 +250,8 @@ variants:
   # Names that come in pairs nearly always have one type. The same text serves every language.
   - files: ["**/*.{ts,tsx,js,go,py,rs,java}"]
     fallback: true
-    find: '(?<CALLEE>[\w.]+)\((?:[\w.]+, )*(?<FIRST>(?<stem>(?:\w+\.)?)(?:from|src|source|old|start|min|width|lat|sender|user(?=name))(?<rest>\w*)), (?<SECOND>\k<stem>(?:(?:to|dst|dest|destination|target|new|end|max|height|lng|lon|recipient|receiver)\k<rest>|password))[,)]'
+    hint: ', (\w+\.)?(to|dst|dest|target|new|end|max|height|lng|lon|recipient|receiver|password)\w*[,)]'
+    find: '(?<![\w.])(?<CALLEE>[\w.]+)\((?:[\w.]+, )*(?<FIRST>(?<stem>(?:\w+\.)?)(?:from|src|source|old|start|min|width|lat|sender|user(?=name))(?<rest>\w*)), (?<SECOND>\k<stem>(?:(?:to|dst|dest|destination|target|new|end|max|height|lng|lon|recipient|receiver)\k<rest>|password))[,)]'
     unless:
       - { in: file, find: '(\b(def|func|function|fn) |(//|#|^\s*\*).*){{match}}|^\s*(async )?{{match}}.*\{$' }
       - { in: CALLEE, find: '[eE]qual|^func$|^function$|[cC]opy$' }
