@@ -33,6 +33,8 @@ export function whyNoText(text: string): string | null {
     const title = /<(?:title|h1)>([^<]{1,200})/i.exec(opening)?.[1];
     return `the output is an HTML page${title ? ` (${excerpt(title)})` : ""}, not a review; check the address and any proxy`;
   }
+  if (opening.startsWith("##vso["))
+    return "the output is for Azure Pipelines; have the tool print SARIF or JSON";
   return XML.test(opening) ? "the output is XML; have the tool print SARIF or JSON" : null;
 }
 

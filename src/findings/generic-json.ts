@@ -14,7 +14,7 @@ const START = keys(`startline linestart fromline beginline line linenumber linen
   linenumbers linerange row start begin строка`);
 const END = keys("endline lineend toline endlinenumber end line");
 const WHERE = keys(`location locations codelocation loc where at position pos posn range region
-  span labels место`);
+  positions span labels место`);
 const TEXT = keys(`title issueheader headline summary message msg issue problem finding bug
   description desc body comment reviewcomment text content issuecontent detail details explanation
   reason reasoning rationale why impact scenario failurescenario exploitscenario note suggestion

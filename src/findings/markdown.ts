@@ -11,7 +11,7 @@ import { fieldOf, kindOfTitle, labelOf } from "./titles.ts";
 import type { ReviewedTree } from "./tree.ts";
 
 /** Far beyond any review. The parser's time grows faster than the number of list items. */
-const MOST_LINES = 10_000;
+const MOST_LINES = 4000;
 const MOST_CHARACTERS = 1_000_000;
 
 /** Splits Markdown or plain prose into findings by its structure. */

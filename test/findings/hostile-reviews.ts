@@ -36,7 +36,7 @@ export const HOSTILE = {
       `${RUN}{"id":"${"a".repeat(size / 2)}"}]}},"results":[`,
       "{}]}]}",
     )(size / 2),
-  // Prose is refused past 10,000 lines or a million characters, so these stay below both.
+  // Prose is refused past 4,000 lines or a million characters, so these stay below both.
   ...Object.fromEntries(
     [
       "- a client.ts:1 b c d\n",
@@ -51,10 +51,10 @@ export const HOSTILE = {
       "**a** b\n",
     ].map((piece) => [
       `prose ${JSON.stringify(piece)}`,
-      (size) => `# a\n${piece.repeat(size / 840 / (piece.split("\n").length - 1))}`,
+      (size) => `# a\n${piece.repeat(size / 2100 / (piece.split("\n").length - 1))}`,
     ]),
   ),
-  "prose fixes of one problem": (size) => `## Problem\na\n${"## Fix\nb\n".repeat(size / 1700)}`,
+  "prose fixes of one problem": (size) => `## Problem\na\n${"## Fix\nb\n".repeat(size / 4250)}`,
   ...Object.fromEntries(
     [" ", "a", "(", "<", "|", "`", "no ", "a. ", ":1 ", "client.ts:1 ", "a/", "_", "1, "].map(
       (piece) => [

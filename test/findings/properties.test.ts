@@ -3,7 +3,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { readReview } from "../../src/findings/read.ts";
 import { Finding } from "../../src/model/finding.ts";
-import { read, seeded, someFindings, tree, why } from "./support.ts";
+import { read, seeded, someFindings, spots, tree, why } from "./support.ts";
 
 const rows = (print) => (findings) => findings.map(print).join("\n");
 const json = (wrap, print) => (findings) => JSON.stringify(wrap(findings.map(print)));
@@ -100,4 +100,11 @@ test("a long path or rule is not copied whole into every finding", () => {
 
 test("a flood of JSON values is unreadable", () => {
   assert.match(why("[]".repeat(100_001)), /100000 JSON values/);
+});
+
+test("grouped rows and GitLab's positions keep their lines", () => {
+  const grouped = "app/views.py:\n  1:8 F401 unused\n  5:1 E722 bare\n\nFound 2 errors.";
+  assert.deepEqual(spots(grouped), ["app/views.py:1", "app/views.py:5"]);
+  const location = { path: "app/views.py", positions: { begin: { line: 5 }, end: { line: 6 } } };
+  assert.deepEqual(spots([{ description: "bare except", location }]), ["app/views.py:5-6"]);
 });

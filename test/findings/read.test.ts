@@ -25,6 +25,7 @@ test("output that is no review is unreadable, with its cause", () => {
   for (const [output, cause] of [
     ["<!DOCTYPE html>\n<html><title>502 Bad Gateway</title>", /HTML page.*502 Bad Gateway/],
     ['<?xml version="1.0"?><checkstyle/>', /XML/],
+    ["##vso[task.logissue type=error;sourcepath=index.ts;linenumber=1;]unused", /Azure/],
     ["\x7fELF\x02\x01\0\0\0\ufffd\ufffd", /binary/],
     [Buffer.from("index.ts:3: hangs", "utf16le").toString(), /UTF-8/],
     [
