@@ -1,7 +1,7 @@
 import { kind, type SgNode } from "@ast-grep/napi";
 import { groupBy } from "../model/lists.ts";
 import { type Draft, spliced } from "./draft.ts";
-import type { Binding } from "./languages/language.ts";
+import { type Binding, closest } from "./languages/language.ts";
 import { rangeOf } from "./matches.ts";
 import { removal } from "./removal.ts";
 import { parseSource, type Syntax } from "./syntax.ts";
@@ -79,16 +79,33 @@ function unusedIn({ language, grammar, root }: Syntax, names: ReadonlySet<string
     if (!names.has(name) || name === "_") return [];
     const declared: Declared[] = [];
     const uses: number[] = [];
+    const defaults: number[] = [];
     for (const node of occurrences) {
       const binding = language.binding(node);
       if (binding) declared.push({ binding, from: visibleFrom(node, binding) });
-      else uses.push(rangeOf(node).start);
+      else (onlyDefaults(node) ? defaults : uses).push(rangeOf(node).start);
     }
     return declared
       .filter((own) => !uses.some((at) => reaches(own, at, declared)))
       .filter(({ binding }) => !language.usesInText?.(name, binding.scope))
-      .map(({ binding }) => ({ ...binding, name, key: `${binding.kind} ${name}` }));
+      .map((own) => ({
+        ...own.binding,
+        ...(defaults.some((at) => reaches(own, at, declared)) && { removable: null }),
+        name,
+        key: `${own.binding.kind} ${name}`,
+      }));
   });
+}
+
+/** Whether a name is there only to be given its own default, as in `if n == 0 { n = 5 }`. */
+function onlyDefaults(name: SgNode): boolean {
+  const n = name.text();
+  const guarded = `if\\b[^\\n;]*\\b${n}\\b[^\\n;]*[{:)]\\s*${n} = [^\\n]*\\s*\\}?`;
+  const inline = `${n} (= ${n} (or|\\?\\?|\\|\\|)|\\?\\?=|\\|\\|=) [^\\n]*`;
+  const pattern = new RegExp(`^(${guarded}|${inline})$`);
+  return ["if_statement", "expression_statement"].some((around) =>
+    pattern.test(closest(name, [around])?.text() ?? ""),
+  );
 }
 
 /** A variable's own value may still use an outer one of the same name. */

@@ -42,6 +42,15 @@ describe("an orphan", () => {
     assert.equal(cut("a.ts", "function f(ms) {\n  «wait(ms);»\n  run();\n}\n"), null);
   });
 
+  test("rejects the site if all that is left of it is its default", () => {
+    const defaulted = "\tn := c.N\n\tif n == 0 {\n\t\tn = 5\n\t}\n\t«wait(n)»\n";
+    assert.equal(cut("a.go", go(`${defaulted}\trun()`)), null);
+    assert.notEqual(cut("a.go", go(`${defaulted}\trun(n)`)), null);
+    assert.equal(cut("a.ts", "function f(n) {\n  n ??= 5;\n  «wait(n);»\n  run();\n}\n"), null);
+    for (const line of ["n = n or 5", "if n is None:\n        n = 5"])
+      assert.equal(cut("a.py", `def f(n):\n    ${line}\n    «wait(n)»\n    run()\n`), null);
+  });
+
   test("rejects the site if it is older than the commit, unless it is an import", () => {
     assert.equal(cut("a.ts", "const n = 1;\n«use(n);»\nrun();\n", { old: "const n = 1;" }), null);
     assert.equal(cut("a.py", "import os\n«os.sync()»\nrun()\n", { old: "import os" }), "run()\n");
