@@ -212,6 +212,8 @@ variants:
           in: function,
           find: '\b{{CONTEXT}}(, \w+)? :?= context\.(With(Timeout|Deadline|Value)|Background|TODO)',
         }
+      # A client or dialer with a limit of its own still ends the call.
+      - { in: top, find: '\bTimeout(:| =) ' }
     target: CONTEXT
     replace: ""
     edits: [{ target: CALL, replace: '{{sub CALL "(With)?Context$" ""}}' }]
@@ -240,6 +242,15 @@ variants:
           func request(url string) (*http.Request, error) {
           	ctx := context.Background()
           	return http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+          }
+      - file: relay/dial.go
+        source: |
+          package relay
+
+          func dial(ctx context.Context, addr string) (net.Conn, error) {
+          	dialer := net.Dialer{KeepAlive: idle}
+          	dialer.Timeout = time.Second
+          	return dialer.DialContext(ctx, "tcp", addr)
           }
 
   # Any other client gets a fresh context in place of the caller's.
@@ -289,6 +300,7 @@ variants:
   - language: go
     hint: "\\bTimeout:"
     find: '\b(?<CALL>http\.Client|net\.Dialer)(?<fields>\{\s*Timeout: [^,{}\n]+,?\s*\})'
+    unless: [&go-bounded { in: top, find: 'context\.With(Timeout|Deadline)\(' }]
     target: fields
     replace: "{}"
     defect: &go-client The {{CALL}} has no Timeout, so its calls can hang for ever when the other side does not answer.
@@ -316,6 +328,15 @@ variants:
           package rates
 
           var options = Options{Timeout: 10 * time.Second}
+      - file: rates/client.go
+        source: |
+          package rates
+
+          func get(ctx context.Context) {
+          	ctx, stop := context.WithTimeout(ctx, limit)
+          	client := &http.Client{Timeout: limit}
+          	go ask(ctx, client, stop)
+          }
 
   # The same among other settings, unless gofmt has lined those up with it.
   - language: go
@@ -327,7 +348,9 @@ variants:
         pattern: $FIELDS
         has: { nthChild: 2 }
         inside: { has: { field: type, pattern: $CALL, regex: '^(http\.Client|net\.Dialer)$' } }
-    unless: [{ in: FIELDS, find: '\tTimeout: \S[\s\S]*:  |:  [\s\S]*\tTimeout: \S' }]
+    unless:
+      - { in: FIELDS, find: '\tTimeout: \S[\s\S]*:  |:  [\s\S]*\tTimeout: \S' }
+      - *go-bounded
     replace: ""
     defect: *go-client
     examples:
@@ -527,14 +550,14 @@ variants:
       all: &limit-statement
         - not: { regex: '\((0|None|null)\)' }
         - inside: { has: { nthChild: { position: 2, ofRule: { not: { regex: '^(//|/\*|#)' } } } } }
-    with: &limited [{ in: match, find: '(?<LINK>[\w.]+)\.[sS]et\w+\(' }]
+    with: &limited [{ in: match, find: '(?<LINK>[\w.]+)\.(?<SETTER>[sS]et\w+)\(' }]
     unless: &limited-elsewhere
       - {
           in: function,
           find: '{{match}}[\s\S]*{{match}}|(except|catch) .*Timeout|[''"]timeout[''"]',
         }
     replace: ""
-    defect: &link-defect No timeout is set on {{LINK}}, so it can hang for ever when the other side does not answer.
+    defect: &link-defect The limit that {{SETTER}} would put on {{LINK}} is missing, so it can hang for ever when the other side does not answer.
     examples:
       - file: src/ping.js
         source: |
@@ -633,12 +656,16 @@ variants:
               stream.read(buf)
           }
   # Java's setters throw checked exceptions, so one that opens a `try` may be all that its `catch` is for.
+  # One in a handler only shortens a limit that the connection already has.
   - language: java
     hint: \.set(Connect|Read|So|Query)Timeout\(
     rule:
       kind: expression_statement
       regex: ^(?i:[\w.]*(socket|conn|connection|statement|stmt))\.set(Connect|Read|So|Query)Timeout\(
-      not: { nthChild: 1, inside: { inside: { kind: try_statement } } }
+      not:
+        any:
+          - { nthChild: 1, inside: { inside: { kind: try_statement } } }
+          - { inside: { kind: catch_clause, stopBy: end } }
       all: *limit-statement
     with: *limited
     unless: *limited-elsewhere

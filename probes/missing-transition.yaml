@@ -41,15 +41,16 @@ variants:
           inside:
             { has: { nthChild: { position: 2, ofRule: { not: { regex: '^(//|/\*|#|""")' } } } } }
     with: &new-state
-      - { in: match, find: '(?<value>[\w-]+)["'']?(, [a-z_][\w.=]*)*(\(.*)?\)?(\.await)?\??;?$' }
+      - in: match
+        find: '(?<value>[\w-]+)(["'']?(, (?![a-z]*(State|Status|Phase|Stage)[A-Z])[a-z_][\w.=]*)*\)?|(?<=\.[mM]ark\w*)\(.*\))(\.await)?\??;?$'
       - { in: function, find: "^" }
     unless: &set-anyway
       - &in-constructor
         in: function
         find: '(?<![\s\S])(constructor\b|def __(init|new|post_init|setstate)__|func (\(.*?\) )?([nN]ew|Unmarshal|[pP]arse|Provision)|(pub )?fn (new|default)\b|((public|private|protected) )?[A-Z]\w*\()'
-      - { in: function, find: '(([^=!]= |(?<!if .*)[(,] ?)[\w.:"'']*\b{{value}}\b[\s\S]*){2}' }
+      - &set-twice { in: function, find: '(([^=!]= |(?<!if .*)[(,] ?)[\w.:"'']*\b{{value}}\b[\s\S]*){2}' }
       # A next call such as `schedule(job)` most likely sets SCHEDULED itself.
-      - { in: function, find: '{{match}}\s*.*\b{{sub (snake value) "e?d$" ""}}(?!ed)\w*\(' }
+      - &set-by-next { in: function, find: '{{match}}\s*.*\b{{sub (snake value) "e?d$" ""}}(?!ed)\w*\(' }
       - &under-lock { in: function, find: 'Lock\(\)\s*{{match}}\s*.*Unlock\(' }
     replace: ""
     tells: &state-tells [transition, '\b(state|status|phase)\b', '\bmark', статус, состояни]
@@ -141,11 +142,21 @@ variants:
           def run(job):
               if job.work():
                   job.status = Status.DONE
+      - file: app/run.py
+        source: |
+          def postpone(job, pipe):
+              job.set_status(Status.SCHEDULED, pipeline=pipe)
+              queue.schedule_job(job)
   - language: rust
     hint: *state-hint
     rule: *state
     with: *new-state
-    unless: *set-anyway
+    unless:
+      - *in-constructor
+      - *set-twice
+      - *set-by-next
+      # The compiler names a private enum's variant that nothing makes any more.
+      - find: '(?<![^])(?=[^]*^enum \w+[^}]*\b{{value}}\b)(?!([^]*?(= |: |\()[\w:]*::{{value}}\b(?!\)* *[=|])){2})'
     replace: ""
     tells: *state-tells
     examples:
@@ -162,6 +173,17 @@ variants:
       - file: src/job.rs
         source: |
           pub fn finish(job: &mut Job) {
+              job.state = State::Done;
+          }
+      - file: src/job.rs
+        source: |
+          enum State {
+              New,
+              Done,
+          }
+
+          pub fn run(job: &mut Job) {
+              job.work();
               job.state = State::Done;
           }
   - language: java
@@ -195,6 +217,57 @@ variants:
             }
           }
 
+  # Java names a field without `this`. A local of that name might be left unassigned.
+  - language: java
+    hint: *state-hint
+    rule:
+      kind: expression_statement
+      regex: '^\w*(?i:state|status|phase|stage) = (\w+\.)*[A-Z][A-Z_]+;$'
+      all: [*in-company]
+    with:
+      - { in: match, find: '(?<field>\w+) = (\w+\.)*(?<value>\w+)' }
+      - { in: function, find: "^" }
+      - find: '\b(private|protected|volatile) [\w. ]+ {{field}}( =|;)'
+    unless: *set-anyway
+    replace: ""
+    tells: *state-tells
+    examples:
+      - file: src/Pool.java
+        source: |
+          class Pool {
+            private int state;
+
+            void stop() {
+              state = STOPPED;
+              workers.clear();
+            }
+
+            boolean live() {
+              return state == LIVE;
+            }
+          }
+        result: |
+          class Pool {
+            private int state;
+
+            void stop() {
+              workers.clear();
+            }
+
+            boolean live() {
+              return state == LIVE;
+            }
+          }
+      - file: src/Pool.java
+        source: |
+          class Pool {
+            int stop() {
+              int state;
+              state = STOPPED;
+              return state;
+            }
+          }
+
   # A life cycle kept in a flag: the flag is never raised here, though the file tests it.
   # A bare variable with a longer name is mostly a parser's scratch flag.
   - language: typescript
@@ -207,7 +280,8 @@ variants:
     with: &tested
       - { in: match, find: '(?<flag>\w+)( = |\.\w+\(true)' }
       - { in: function, find: "^" }
-      - { find: '\b(if|while|for|elif)\b.*\b{{flag}}\b(?! = )', as: test }
+      # To a test for exactly `false`, a flag that was never set may look raised.
+      - { find: '^(?!\s*(//|#|\*)).*?\b(if|while|for|elif)\b.*\b{{flag}}\b(?! = | [=!]== false)', as: test }
     unless: &raised-anyway
       - *in-constructor
       - { in: function, find: '{{match}}[\s\S]*{{match}}' }

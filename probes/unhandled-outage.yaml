@@ -55,8 +55,8 @@ variants:
       ]
     replace: "{{BODY}}"
     defect: &loop-defect >-
-      Nothing in the loop handles a failure of {{CALL}}, so one outage of that dependency ends the
-      background work for good.
+      Nothing in the loop handles a failure of its work, such as {{CALL}}, so one outage or passing
+      failure ends the background work for good.
     examples:
       - file: src/poll.ts
         source: |
@@ -205,7 +205,7 @@ variants:
     replace: &go-return "return{{#if fails}} err{{/if}}"
     anchors: [CALL]
     defect: &gives-up >-
-      The loop ends when {{CALL}} fails, so one outage of that dependency stops the background work
+      The loop ends when {{CALL}} fails, so one outage or passing failure stops the background work
       for good.
     tells:
       &loop-tells [
@@ -379,7 +379,7 @@ variants:
               kind: while_statement,
               stopBy: { any: [{ kind: function_definition }, { kind: try_statement }] },
             }
-    with: &py-call
+    with:
       - {
           in: BODY,
           find: '^(?!\s*#).*?(?<CALL>\b(?!(self\.)?_?log|time\.|asyncio\.wait_for)\w+\.[\w.]+|\b(?!print|len|range|int|str)[a-z_]+(?<!\..*))\(',
@@ -421,9 +421,13 @@ variants:
             - has: { kind: except_clause, all: [*py-outage] }
             - regex: '(connect\w*|recv|sendall|drain|urlopen)\([\s\S]*except [^:\n]*(OSError|TimeoutError)'
         - not: { has: { kind: except_clause, regex: '\braise$' } }
-    with: *py-call
+    with: &py-failure
+      - { in: match, find: '^\s*except (?<FAILURE>[^:\n]+?)( as \w+)?:(?![^]*^\s*except )' }
     unless: [{ in: ancestors, rule: { any: [{ kind: try_statement }, { kind: while_statement }] } }]
     replace: "{{BODY}}"
+    defect: &py-defect >-
+      Nothing{{#if functionName}} in {{functionName}}{{/if}} handles {{FAILURE}}, so an outage of the
+      service that it calls escapes as a raw error.
     examples:
       - file: app/rates.py
         source: |
@@ -459,7 +463,7 @@ variants:
                 { has: { kind: finally_clause }, not: { has: { kind: else_clause } } },
                 { has: { nthChild: { position: 2, ofRule: { kind: except_clause } } } },
               ]
-    with: *py-call
+    with: *py-failure
     unless:
       [
         {
@@ -468,7 +472,8 @@ variants:
         },
       ]
     replace: ""
-    anchors: [CALL]
+    anchors: [BODY]
+    defect: *py-defect
     examples:
       - file: app/rates.py
         source: |

@@ -545,6 +545,14 @@ variants:
           regex: '^(encodeURIComponent|escape|(escape|sanitize)(Html|HTML|Attr\w*|Shell\w*|Identifier|File[nN]ame))$',
         }
       RAW: &plain-value { regex: '^[a-z_][\w.]*(\[[\w\[\]"''.]+\])?$' }
+    # A name that promises escaping, or a bare alias, would show what is gone. Text that is only
+    # handed back, or printed for a developer, reaches no sink here.
+    unless: &no-sink
+      - in: statement
+        find: '(?<![^])((const |let |var )?(\w*([sS]afe|[eE]scaped|[eE]ncoded|[qQ]uoted|[cC]lean)\w* :?= |\w+ :?= {{match}}$)|return {{match}}(\.encode\(.*\))?$)'
+      - &escaper
+        in: function
+        find: '(?<![^])(func \(.*?\) )?[^(]*([eE]scape|[qQ]uote|[sS]aniti[sz]e|__repr__)\w*\('
     replace: "{{RAW}}"
     defect: &unescaped >-
       {{RAW}} is put into the text without {{ESCAPE}}, so special characters in it change the meaning
@@ -582,7 +590,7 @@ variants:
               regex: '^(url\.(Path|Query)Escape|html\.EscapeString|template\.HTMLEscapeString)$',
             }
         - has: { field: arguments, has: { pattern: $RAW, all: [*plain-value] } }
-    unless: &self-assigned [{ in: statement, find: "^{{RAW}} = {{match}}" }]
+    unless: *no-sink
     replace: "{{RAW}}"
     defect: *unescaped
     tells: *escape-tells
@@ -607,8 +615,8 @@ variants:
           package users
 
           func Address(id string) string {
-          	id = url.PathEscape(id)
-          	return base + id
+          	safeID := url.PathEscape(id)
+          	return base + safeID
           }
   - language: python
     hint: (quote|quote_plus|escape|secure_filename)\(
@@ -622,7 +630,7 @@ variants:
               regex: '^((urllib\.parse\.|parse\.|shlex\.)?quote(_plus)?|(html\.)?escape|secure_filename)$',
             }
         - has: { field: arguments, has: { nthChild: 1, pattern: $RAW, all: [*plain-value] } }
-    unless: *self-assigned
+    unless: *no-sink
     replace: "{{RAW}}"
     defect: *unescaped
     tells: *escape-tells
@@ -642,6 +650,94 @@ variants:
           def pattern(word):
               return re.escape(word)
 
+  # A statement that escapes a value in place, before it is used.
+  - language: typescript
+    hint: &in-place-hint '= [\w.]*(encodeURIComponent|[eE]scape\w*|quote\w*|secure_filename)\('
+    find: &in-place '(?<=^[ \t]+)(?<RAW>\w+) = (?<ESCAPE>encodeURIComponent|escape(Html)?|url\.(Path|Query)Escape|html\.(EscapeString|escape)|(urllib\.parse\.|shlex\.)?quote(_plus)?|secure_filename)\(\k<RAW>\);?$'
+    with: &used-escaped
+      - { in: function, find: '{{match}}[\s\S]*?(?<use>(?<![\w.]){{RAW}}\b)' }
+    unless: &escaped-alone
+      - *escaper
+      - { in: function, find: '(\{|\belse|\bif .*)\s*{{match}}\s*\}' }
+    replace: ""
+    anchors: [use]
+    defect: *unescaped
+    tells: *escape-tells
+    examples:
+      - file: src/users.ts
+        source: |
+          export function user(id: string) {
+            id = encodeURIComponent(id);
+            return get(`/users/${id}`);
+          }
+        result: |
+          export function user(id: string) {
+            return get(`/users/${id}`);
+          }
+      - file: src/users.ts
+        source: |
+          export function user(id: string, raw: boolean) {
+            if (!raw) {
+              id = encodeURIComponent(id);
+            }
+            return get(`/users/${id}`);
+          }
+  - language: go
+    hint: *in-place-hint
+    find: *in-place
+    with: *used-escaped
+    unless: *escaped-alone
+    replace: ""
+    anchors: [use]
+    defect: *unescaped
+    tells: *escape-tells
+    examples:
+      - file: users/url.go
+        source: |
+          package users
+
+          func Address(id string) string {
+          	id = url.PathEscape(id)
+          	return base + id
+          }
+        result: |
+          package users
+
+          func Address(id string) string {
+          	return base + id
+          }
+      - file: users/url.go
+        source: |
+          package users
+
+          func escapeID(id string) string {
+          	id = url.PathEscape(id)
+          	return strings.ToLower(id)
+          }
+  - language: python
+    hint: *in-place-hint
+    find: *in-place
+    with: *used-escaped
+    unless: *escaped-alone
+    replace: ""
+    anchors: [use]
+    defect: *unescaped
+    tells: *escape-tells
+    examples:
+      - file: app/files.py
+        source: |
+          def save(name, data):
+              name = secure_filename(name)
+              (UPLOADS / name).write_bytes(data)
+        result: |
+          def save(name, data):
+              (UPLOADS / name).write_bytes(data)
+      - file: app/files.py
+        source: |
+          def __repr__(name):
+              name = quote(name)
+              return f"<File {name}>"
+
   # A join that keeps a path under its root becomes the plain one.
   - language: go
     hint: ([sS]afe|[sS]anitized|[sS]ecure)\w*Join\(
@@ -650,7 +746,11 @@ variants:
       all:
         - has: { field: function, pattern: $JOIN, regex: '(?i:safe|sanitized|secure)\w*Join$' }
         - has: { field: arguments, has: { nthChild: 2, pattern: $RAW } }
-    unless: [{ in: statement, find: ", (err|_) :?= {{match}}" }]
+    unless:
+      - { in: statement, find: ", (err|_) :?= {{match}}" }
+      # A field of the receiver is a setting, and a cleaned path has mostly lost its `..` already.
+      - { in: top, find: '^func \({{sub RAW "\..*" ""}} |\b{{RAW}} :?= .*\bClean\(' }
+      - { in: RAW, find: '\b(Clean|Join)\(' }
     target: JOIN
     replace: filepath.Join
     imports: ['import "path/filepath"']
@@ -681,4 +781,11 @@ variants:
           func locate(name string) (string, error) {
           	path, err := securejoin.SecureJoin(root, name)
           	return path, err
+          }
+      - file: files/open.go
+        source: |
+          package files
+
+          func (s *Site) index() (*os.File, error) {
+          	return os.Open(safeJoin(s.Root, s.Index))
           }
