@@ -69,7 +69,11 @@ variants:
               - precedes: { stopBy: end, kind: return_statement }
               - has: { field: body, not: { matches: gives-result } }
                 inside: { kind: statement_block, inside: { regex: '^[^{]*\): (Promise<)?void\b' } }
-    replace: catch {}
+    # In two parts, since a diff often counts the closing brace among the old lines.
+    with: { in: match, find: '(?<![^])(?<HEAD>catch[^{]*\{\s*)(?<REST>[^]+)' }
+    target: HEAD
+    replace: catch {
+    edits: [{ target: REST, replace: "}" }]
     defect: &emptied >-
       The catch block{{#if functionName}} in {{functionName}}{{/if}} is empty, so a failure goes
       unreported and the code carries on.
@@ -93,6 +97,33 @@ variants:
             try {
               await read(path);
             } catch {}
+          }
+      - file: src/show.ts
+        parent: |
+          export function show(box: Box) {
+            if (box.open) {
+              box.paint();
+            }
+          }
+        source: |
+          export function show(box: Box) {
+            if (box.open) {
+              try {
+                box.paint();
+              } catch (error) {
+                if (!box.gone) {
+                  throw error;
+                }
+              }
+            }
+          }
+        result: |
+          export function show(box: Box) {
+            if (box.open) {
+              try {
+                box.paint();
+              } catch {}
+            }
           }
       - file: src/load.ts
         source: |
@@ -521,7 +552,7 @@ variants:
       kind: expression_statement
       has: { pattern: $CALL? }
       regex: '^[\w.:]*\b(save|write|flush|sync|commit|persist|store|send|insert|update|execute|create|copy|rename|set|add|check|verify|validate|read_exact|read_to)(_\w+)?\('
-      not: { regex: 'into\b|\.(ok|ok_or\w*|with_context|context|map_err)\(|^(f|fmt|formatter)\.' }
+      not: { regex: 'into\b|\.(ok|ok_or\w*|with_context|context|map_err)\(|^(f|fmt|formatter)\.|set_(nodelay|keepalive|color|\w*buffer_size)' }
       inside: { kind: block, inside: { stopBy: end, kind: function_item } }
     unless:
       - in: ancestors

@@ -255,6 +255,8 @@ variants:
     unless:
       - { in: file, find: '(\b(def|func|function|fn) |(//|#|^\s*\*).*){{match}}|^\s*(async )?{{match}}.*\{$' }
       - { in: CALLEE, find: '[eE]qual|^func$|^function$|[cC]opy$' }
+      # In Rust a password is often an Option, and a user's name is not.
+      - { in: SECOND, find: '{{#if (matches file "\.rs$")}}password{{else}}(?!){{/if}}' }
     target: FIRST
     replace: "{{SECOND}}"
     edits: [{ target: SECOND, replace: "{{FIRST}}" }]
