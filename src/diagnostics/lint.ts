@@ -3,10 +3,11 @@ import { groupBy, sumOf } from "../model/lists.ts";
 import { splitRules } from "./rules.ts";
 import { type ScoredRule, type SignalKind, scoreRule } from "./score.ts";
 
-/** A class that has a probe, with the `mentions` of all its probes. */
+/** A class that has a probe. */
 export interface TestedClass {
   name: string;
-  mentions: readonly string[];
+  /** Whether a text matches the `mentions` of one of its probes. */
+  isMentioned(text: string): boolean;
 }
 
 export interface LintedRule extends ScoredRule {
@@ -46,14 +47,10 @@ export function lintCharter(
   tested: readonly TestedClass[],
   thresholds: Thresholds,
 ): Lint {
-  const patterns = tested.map(({ name, mentions }) => ({
-    name,
-    mentions: mentions.map((mention) => new RegExp(mention, "i")),
-  }));
   const rules = splitRules(charter.text, charter.line).map((rule): LintedRule => {
     const scored = scoreRule(rule, thresholds);
-    const classes = patterns
-      .filter(({ mentions }) => mentions.some((mention) => mention.test(rule.text)))
+    const classes = tested
+      .filter(({ isMentioned }) => isMentioned(rule.text))
       .map(({ name }) => name);
     const constraints = sumOf(scored.signals, ({ kind, found }) =>
       CONSTRAINTS.includes(kind) ? found.length : 0,

@@ -1,5 +1,6 @@
-import { type Lint, lintCharter } from "../diagnostics/lint.ts";
+import { type Lint, lintCharter, type TestedClass } from "../diagnostics/lint.ts";
 import { type Advice, adviceFor } from "../diagnostics/lint-advice.ts";
+import { guarded } from "../inject/guard.ts";
 import { type Thresholds, thresholdsOf } from "../model/config.ts";
 import type { Pass } from "../model/pass.ts";
 import { selectPasses } from "../workspace/passes.ts";
@@ -37,23 +38,33 @@ function lintPass(
   probes: ProbeLibrary,
   thresholds: Thresholds,
 ): LintResult["passes"][number] {
-  const tested = (catches.length > 0 ? catches : probes.classes)
-    .map((name) => ({ name, mentions: mentionsOf(probes, name) }))
-    .filter(({ mentions }) => mentions.length > 0);
-  const claimed = catches.filter((name) => tested.some((other) => other.name === name));
+  const tested = (catches.length > 0 ? catches : probes.classes).map((name) =>
+    testedClass(probes, name),
+  );
+  const claimed = catches.filter((name) => hasMentions(probes, name));
   const result = lintCharter({ text: charter, line }, tested, thresholds);
   const advice = charter.trim() ? adviceFor(result, claimed, line) : [];
   return { pass: id, charter: shown(path), advice, ...result };
 }
 
-function mentionsOf(probes: ProbeLibrary, name: string): string[] {
-  return probes.ofClass(name).flatMap(({ mentions = [] }) => mentions);
+function testedClass(probes: ProbeLibrary, name: string): TestedClass {
+  const tests = probes.ofClass(name).map((probe) => {
+    const patterns = (probe.mentions ?? []).map((mention) => new RegExp(mention, "i"));
+    return (text: string): boolean =>
+      guarded(probe, () => patterns.some((pattern) => pattern.test(text)));
+  });
+  return { name, isMentioned: (text) => tests.some((test) => test(text)) };
+}
+
+function hasMentions(probes: ProbeLibrary, name: string): boolean {
+  return probes.ofClass(name).some(({ mentions }) => mentions?.length);
 }
 
 /** What the figures leave out. */
-function notesOn({ id, revision: { catches, companions } }: Pass, probes: ProbeLibrary): string[] {
+function notesOn({ id, revision }: Pass, probes: ProbeLibrary): string[] {
+  const { catches, charter, command, companions } = revision;
   const notes = catches
-    .filter((name) => mentionsOf(probes, name).length === 0)
+    .filter((name) => !hasMentions(probes, name))
     .map((name) => {
       const lack = probes.classes.includes(name)
         ? "whose probes have no mentions"
@@ -62,6 +73,8 @@ function notesOn({ id, revision: { catches, companions } }: Pass, probes: ProbeL
     });
   if (catches.length === 0)
     notes.push(`${id} claims no class, so its rules are traced to every class with a probe.`);
+  if (command && charter.trim())
+    notes.push(`${id} runs ${command[0]}: the advice applies only if that reads the charter.`);
   const files = Object.keys(companions);
   if (files.length > 0)
     notes.push(`${id} names other files, whose rules are not counted: ${files.join(", ")}.`);
