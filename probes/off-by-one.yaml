@@ -44,13 +44,16 @@ variants:
     language: java
     with:
       - *counted
-      - { in: statement, find: '{{LIST}}(\[{{INDEX}}\]|\.(get|charAt)\({{INDEX}}\))' }
+      # Behind a condition, the element past the end may never be read.
+      - &read { in: statement, find: '(?<![^])((?!\bif\b)[^])*?(\bif\b[^&|{]*)?{{LIST}}(\[{{INDEX}}\]|\.(get|charAt)\({{INDEX}}\))' }
     examples:
       - file: Sum.java
         source: class Sum { void add() { for (int i = 0; i < xs.size(); i++) n += xs.get(i); } }
         result: class Sum { void add() { for (int i = 0; i <= xs.size(); i++) n += xs.get(i); } }
       - file: Sum.java
         source: class Sum { void add() { for (int i = 0; i < xs.size(); i++) n++; } }
+      - file: Flags.java
+        source: class Flags { void name() { for (int i = 0; i < names.length; i++) if (set(i)) { say(names[i]); } } }
   - <<: *past-end
     language: go
     rule:
@@ -58,7 +61,7 @@ variants:
       inside: { kind: for_clause, field: condition }
     with:
       - { in: END, find: '^len\((?<LIST>[\w.]+)\)$' }
-      - { in: statement, find: '{{LIST}}\[{{INDEX}}\]' }
+      - *read
     examples:
       - file: sum.go
         source: func add() { for i := 0; i < len(xs); i++ { n += xs[i] } }

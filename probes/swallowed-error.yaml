@@ -39,6 +39,8 @@ variants:
         not:
           any:
             - regex: (?i)debug|\bcontinue\b|instanceof Promise
+            # The code says that it copes with the failure.
+            - &copes { regex: '(?i)\b(trying|retrying|fall(ing|s)?.?back|skipping|ignoring|instead)\b' }
             - has:
                 stopBy: end
                 kind: expression_statement
@@ -425,7 +427,10 @@ variants:
             regex: (?i)^[\w.]*(error|exception|warn|warning|critical|exit|abort)\(
       only-reports:
         kind: except_clause
-        not: { regex: '^except\b[^\n]*(Import|NotFound|Stop\w*Iteration|Cancelled|Keyboard|Exit|BaseException)|^except:' }
+        not:
+          any:
+            - regex: '^except\b[^\n]*(Import|NotFound|Stop\w*Iteration|Cancelled|Keyboard|Exit|BaseException)|^except:'
+            - *copes
         has:
           kind: block
           has: { matches: reports }
@@ -612,13 +617,14 @@ variants:
               }
           }
 
-  # Empties a catch block that only reports. One that throws must not be what assigns or returns.
+  # Empties a catch block that only reports. Where the try block assigns a variable, either the
+  # compiler or a later check would notice; where it returns, the compiler would miss a `throw`.
   - language: java
     hint: \bcatch \(
     utils: &java-utils
       only-reports:
         kind: catch_clause
-        not: { regex: '^catch \([^)]*Interrupted' }
+        not: { any: [{ regex: '^catch \([^)]*Interrupted' }, *copes] }
         has:
           field: body
           pattern: $BODY
@@ -628,9 +634,9 @@ variants:
       matches: only-reports
       not:
         any:
+          - inside: { has: { field: body, regex: '(?m)^\s*[\w.]+ = ' } }
           - regex: \bthrow\b
-            inside:
-              has: { field: body, regex: '\b(return|throw)\b|(?m:^\s*[\w.]+ = )' }
+            inside: { has: { field: body, regex: '\b(return|throw)\b' } }
           - inside: { regex: '^try \{\s*[\w.]*(close|destroy|disconnect)\w*\(' }
     target: BODY
     replace: |

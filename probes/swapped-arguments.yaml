@@ -22,7 +22,7 @@ variants:
         pattern: $CALLEE
         regex: '^[\w.#:]+$'
         not:
-          regex: (?i)equal|same|\beq$|compar|cmp|(^|\W)(max|min|add|sum|is|all|any|zip|hypot|push|of|asList|hash|hashCode|log|debug|info|warn\w*|error\w*|trace|s?print\w*|format|assert\w*|check\w*)$|overlap|intersect|union|distance|^(console|log|logger)\.
+          regex: (?i)equal|same|\beq$|compar|cmp|(^|\W)(max|min|add|plus\w*|sum|is|all|any|zip|hypot|push|of|asList|hash|hashCode|log|debug|info|warn\w*|error\w*|trace|s?print\w*|format|assert\w*|check\w*)$|overlap|intersect|union|distance|^(console|log|logger)\.
     rule:
       pattern: $FIRST
       matches: argument
