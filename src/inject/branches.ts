@@ -1,6 +1,5 @@
-import type { SgNode } from "@ast-grep/napi";
 import { kindOf, ofKinds } from "./languages/language.ts";
-import { nodeAt } from "./matches.ts";
+import { nodeAt, rangeOf } from "./matches.ts";
 import { isCommentLine } from "./removal.ts";
 import { inlineTests, type Line, linesWithin, type Rewrite } from "./rewrite.ts";
 
@@ -19,28 +18,30 @@ const ROUTINE = /\berr != nil\b/;
  * telling first. Code that only moved, comments and tests are none of that.
  */
 export function changedBranches({ source, added, removed }: Rewrite): Line[] {
-  const syntax = source.syntax();
   const moved = new Set(removed.map(({ text }) => text));
-  const prose = syntax ? syntax.language.comments(syntax.root) : [];
-  const texts = syntax ? ofKinds(syntax.root, syntax.language.stringKinds) : [];
-  const skipped = new Set([
-    ...linesWithin(added, inlineTests(source)),
-    ...added.filter((line) => [...prose, ...texts].some((node) => fills(node, line))),
-  ]);
-  const written = added.filter(
+  const decides = ({ text }: Line): boolean => DECISION.test(bare(text));
+  // Text first: parsing, and finding a line's node, cost far more.
+  const likely = added.filter(
     (line) =>
       /\w/.test(line.text) &&
-      !skipped.has(line) &&
+      (decides(line) || OUTCOME.test(line.text)) &&
       !moved.has(line.text) &&
       !isCommentLine({ source, text: source.text }, line.text),
   );
-  const decides = ({ text }: Line): boolean => DECISION.test(bare(text));
-  if (!syntax) return written.filter(decides);
+  const syntax = likely.length > 0 && source.syntax();
+  if (!syntax) return likely.filter(decides);
 
+  const { language, root } = syntax;
+  const prose = [...language.comments(root), ...ofKinds(root, language.stringKinds)].map(rangeOf);
+  const inTests = new Set(linesWithin(likely, inlineTests(source)));
+  const written = likely.filter(
+    (line) =>
+      !inTests.has(line) && !prose.some(({ start, end }) => start <= line.start && line.end <= end),
+  );
   const ranked = written.flatMap((line) => {
     const node = nodeAt({ source, start: line.start, end: line.start + 1 });
     const kinds = (node?.ancestors() ?? []).map(kindOf);
-    const depth = kinds.findIndex((kind) => syntax.language.functionKinds.includes(kind));
+    const depth = kinds.findIndex((kind) => language.functionKinds.includes(kind));
     if (depth < 0) return [];
     if (ROUTINE.test(line.text)) return [{ line, rank: 3 }];
     if (decides(line)) return [{ line, rank: KEYWORD.test(bare(line.text)) ? 0 : 2 }];
@@ -48,12 +49,6 @@ export function changedBranches({ source, added, removed }: Rewrite): Line[] {
     return inArm && OUTCOME.test(line.text) ? [{ line, rank: 1 }] : [];
   });
   return ranked.sort((a, b) => a.rank - b.rank).map(({ line }) => line);
-}
-
-/** Whether the line holds nothing but this comment or string. */
-function fills(node: SgNode, line: Line): boolean {
-  const { start, end } = node.range();
-  return start.index <= line.start && line.end <= end.index;
 }
 
 /** A line without its strings and its closing comment. */

@@ -39,16 +39,17 @@ export async function removeCoveringTests(
 
   const rewrites = await rewritesLike(change, first.source);
   const code = rewrites.filter(({ source }) => isProductCode(source));
+  if (code.length === 0) return null;
+  const touched: Touched[] =
+    (await change.touched?.()) ?? change.files.map((file) => ({ ...file, how: "written" }));
+  const changes = await takenBack(change, touched, rewrites, tests);
+  if (!changes || changes.some((change) => isStillUsed(change, code))) return null;
+
   const covered = code
     .map((rewrite) => ({ rewrite, branches: changedBranches(rewrite) }))
     .filter(({ rewrite, branches }) => branches[0] && isAbout(tests, rewrite, branches));
   const branch = covered[0]?.branches[0];
   if (!branch) return null;
-
-  const touched: Touched[] =
-    (await change.touched?.()) ?? change.files.map((file) => ({ ...file, how: "written" }));
-  const changes = await takenBack(change, touched, rewrites, tests);
-  if (!changes || changes.some((change) => isStillUsed(change, code))) return null;
   if (!changes.every(({ path, before, after }) => stillParses(path, before, after))) return "parse";
 
   const tells = guarded(probe, () => tellsOf(probe, variant, "", ""));
