@@ -372,7 +372,8 @@ variants:
       - { in: PARAMS, find: '(?<=(^\(|,)\s*)\w+(?=: )', as: ARG, all: true }
     unless:
       - { in: PARAMS, find: '(?<!&)\bmut |\b_|[/#]|.\(|self:|(,[^,]+\w){5}' }
-      - { in: top, find: '(?<![^])impl[^]*fn {{NAME}}\((?!\s*(&|&mut )?self\b)' }
+      - in: ancestors
+        rule: { kind: impl_item, not: { regex: 'fn {{NAME}}\(\s*(&|&mut )?self\b' } }
       - find: \b({{middle}}|{{inner}})\b
       - *layered
     let:
@@ -417,6 +418,16 @@ variants:
               fn total(&self, rate: f64) -> f64 {
                   let net = sum(&self.items);
                   net + net * rate
+              }
+          }
+      - file: src/price.rs
+        source: |
+          mod orders {
+              impl Order {
+                  pub fn of(item: Item) -> Self {
+                      let items = vec![item];
+                      Self { items }
+                  }
               }
           }
 

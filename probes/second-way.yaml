@@ -637,6 +637,36 @@ variants:
           def key(url):
               return _digest(trim(url))
       - file: shop/cache.py
+        tree:
+          shop/text.py: |
+            def fold(text):
+                return text.strip().lower()
+          shop/etag.py: tag = fold(body)
+        source: |
+          from .text import fold, trim
+
+
+          def key(url):
+              return fold(trim(url))
+
+
+          def tag(name):
+              return fold(name)
+        result: |
+          from .text import trim
+
+
+          def _fold(text):
+              return text.strip().lower()
+
+
+          def key(url):
+              return _fold(trim(url))
+
+
+          def tag(name):
+              return _fold(name)
+      - file: shop/cache.py
         source: |
           from zlib import crc32
 

@@ -29,7 +29,8 @@ export async function runExamples(probe: Probe, vars: Data["vars"] = {}): Promis
       results.push({
         place,
         expected: example.result === undefined ? [] : [example.result],
-        actual,
+        // As in a search, matches that lead to the same edit are one site.
+        actual: [...new Set(actual)],
       });
     }
   }

@@ -61,7 +61,8 @@ export async function applyVariant(candidate: Candidate): Promise<Site | Rejecti
   const tells = guarded(probe, () => tellsOf(probe, variant, removed, inserted));
   const tidy = withoutOrphans(draft, removed);
   draft = tidy && guarded(probe, () => withoutTellingComments(tidy, tells));
-  if (!draft) return "tell";
+  // Where nothing was taken out, a telling comment is still true, and may ask for the very edit.
+  if (!draft || (removed.trim() === "" && draft.text !== tidy?.text)) return "tell";
   if (!stillParses(source.path, source.text, draft.text)) return "parse";
 
   const after = source.restore(draft.text);
