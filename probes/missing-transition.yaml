@@ -285,6 +285,8 @@ variants:
     unless: &raised-anyway
       - *in-constructor
       - { in: function, find: '{{match}}[\s\S]*{{match}}' }
+      # A local flag steers a loop; it is the state of nothing.
+      - { in: function, find: '\b(boolean|let|var) {{flag}}\b|\b{{flag}} := ' }
       - *under-lock
     replace: ""
     defect: &flag-defect >-
@@ -455,6 +457,17 @@ variants:
             Feed() {
               started = true;
               if (started) pool.add(this);
+            }
+          }
+      - file: src/Feed.java
+        source: |
+          class Feed {
+            void drain() {
+              boolean done = false;
+              while (!done) {
+                pool.release(this);
+                done = true;
+              }
             }
           }
 

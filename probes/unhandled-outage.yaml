@@ -94,14 +94,19 @@ variants:
   # The `try` around a call that is plainly remote. A handler that only throws on changes little.
   - language: typescript
     hint: \bcatch\b
-    rule:
+    rule: &ts-remote
       kind: try_statement
       all: [*ts-try]
       not: { has: { kind: catch_clause, regex: '\bthrow \w+;?\s*\}$' } }
     with:
-      - in: BODY
+      - &ts-remote-call
+        in: BODY
         find: 'await (?<CALL>fetch|axios[\w.]*|([\w.#]*([cC]lient|[rR]edis|[aA]pi|[sS]ervice|[gG]ateway|[tT]ransport)|([\w.]+\.)?(db|pool))\.[\w.]+)\('
-    unless: [{ in: ancestors, rule: { any: [{ kind: try_statement }, { kind: while_statement }] } }]
+    unless:
+      - &handled-outside
+        in: ancestors
+        rule: { any: [{ kind: try_statement }, { kind: while_statement }] }
+      - { find: '\blet \w+[^=\n]*\n\s*{{match}}' }
     replace: "{{BODY}}"
     examples:
       - file: src/rates.ts
@@ -125,6 +130,50 @@ variants:
             } catch {
               return {};
             }
+          }
+
+  # The same where a variable was declared apart for the sake of the `try`: it joins its value.
+  - language: typescript
+    hint: \bcatch\b
+    rule: *ts-remote
+    with:
+      - *ts-remote-call
+      - { in: BODY, find: '(?<![^])(?<name>\w+) = (?<rest>[^]*)' }
+      - { in: function, find: '(?<declared>let {{name}}(?<type>: [^=;\n]+)?;?)\n\s*{{match}}' }
+    unless:
+      - *handled-outside
+      - { in: function, find: '{{match}}[^]*\b{{name}} \S*=[^=]' }
+      - { in: rest, find: '\b{{name}} \S*=[^=]' }
+    replace: "const {{name}}{{type}} = {{rest}}"
+    edits: [{ target: declared, replace: "" }]
+    examples:
+      - file: src/rates.ts
+        source: |
+          export async function rates() {
+            let reply: Response;
+            try {
+              reply = await fetch(URL);
+            } catch {
+              return lastKnown();
+            }
+            return reply.json();
+          }
+        result: |
+          export async function rates() {
+            const reply: Response = await fetch(URL);
+            return reply.json();
+          }
+      - file: src/rates.ts
+        source: |
+          export async function rates() {
+            let table;
+            try {
+              table = await ratesClient.latest();
+            } catch {
+              return lastKnown();
+            }
+            table ??= {};
+            return table;
           }
 
   # The check that tells an error page from an answer, where the body is then read.
@@ -423,9 +472,9 @@ variants:
         - not: { has: { kind: except_clause, regex: '\braise$' } }
     with: &py-failure
       - { in: match, find: '^\s*except (?<FAILURE>[^:\n]+?)( as \w+)?:(?![^]*^\s*except )' }
-    unless: [{ in: ancestors, rule: { any: [{ kind: try_statement }, { kind: while_statement }] } }]
+    unless: [*handled-outside]
     replace: "{{BODY}}"
-    defect: &py-defect >-
+    defect: &raw-defect >-
       Nothing{{#if functionName}} in {{functionName}}{{/if}} handles {{FAILURE}}, so an outage of the
       service that it calls escapes as a raw error.
     examples:
@@ -473,7 +522,7 @@ variants:
       ]
     replace: ""
     anchors: [BODY]
-    defect: *py-defect
+    defect: *raw-defect
     examples:
       - file: app/rates.py
         source: |
@@ -677,12 +726,17 @@ variants:
       not: { has: { nthChild: { position: 3, ofRule: { not: { regex: ^/ } } } } }
     with:
       - { in: BLOCK, find: '\{\s+(?<BODY>[\s\S]*\S)\s+\}' }
-      - { in: BODY, find: '(?<CALL>\b(?!log|LOG)[\w.]+)\(' }
+      - { in: match, find: '\}\s*catch \((final )?(?<FAILURE>\w+) \w+\)(?![^]*\bcatch \()' }
     unless:
+      # A body that ends by throwing expects the connection to drop: that is no outage.
+      - { in: BODY, find: '\bthrow [^;]*;(?![^])' }
+      # A variable that was declared apart for the handler's sake would show where the `try` stood.
+      - { in: function, find: '= null;\s*{{match}}' }
       - { in: ancestors, rule: { kind: try_statement } }
       # What follows a `return` would be unreachable.
       - { in: function, find: '(?=try \{[^}]*\breturn\b){{match}}(?!\s*\})' }
     replace: "{{BODY}}"
+    defect: *raw-defect
     examples:
       - file: src/Rates.java
         source: |
@@ -709,6 +763,17 @@ variants:
                 return client.send(request);
               } catch (ConnectException e) {
                 return lastKnown;
+              }
+            }
+          }
+      - file: src/Admin.java
+        source: |
+          class Admin {
+            void stop() {
+              try {
+                throw new RefusedException(link.reply());
+              } catch (LinkConnectionException e) {
+                link.discard();
               }
             }
           }
