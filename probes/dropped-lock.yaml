@@ -366,6 +366,8 @@ variants:
         - nthChild: { position: 1, reverse: true }
         - not: { has: { kind: block, has: { kind: local_variable_declaration } } }
     unless:
+      # One plain assignment is atomic as it is.
+      - { in: match, find: &java-one-store '(?<![^])[^;]*\s[\w.]+ = [\w.]+;[^;]*(?![^])' }
       # An object that is only there to be locked would be left unused.
       - find: '(?<![^])(?!(?:[^]*?synchronized\s*\({{LOCK}}\)){2})[^]*\bObject {{LOCK}} = '
     replace: "{{BODY}}"
@@ -416,6 +418,7 @@ variants:
       - { in: function, find: '\+\+|--|^\s*[\w.]+ [-+]?= |\.(add|put|remove|clear|set|poll|offer)\w*\(' }
     unless:
       - { in: function, find: '\b(wait|notify|notifyAll)\(' }
+      - { in: function, find: *java-one-store }
       - { in: ancestors, rule: { kind: block } }
     replace: "{{REST}}"
     anchors: [function]
@@ -434,6 +437,16 @@ variants:
           class Counter {
             synchronized String name() {
               return "counter";
+            }
+
+            synchronized void rename(String name) {
+              this.name = name;
+            }
+
+            void limit(int limit) {
+              synchronized (this) {
+                this.limit = limit;
+              }
             }
           }
 
