@@ -1,4 +1,14 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  type Scalar,
+  visit,
+} from "yaml";
 import { z } from "zod";
 import { InputError, messageOf } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
@@ -37,6 +47,13 @@ export function readYaml<T>(
   throw explain(loose.error.issues, shape, locate, example);
 }
 
+/** What comes along with text copied from a web page or a chat, and is hard to see as the cause. */
+const PASTED: [RegExp, string][] = [
+  [/^```/, "Remove the ``` lines of the Markdown code fence."],
+  [/[\u00a0\u202f]/, "The line holds a no-break space. Replace it with a plain one."],
+  [/[“”‘’]/, "The line holds curly quotes. Replace them with straight ones."],
+];
+
 export function parseYaml({ path, text, firstLine = 1 }: YamlSource): YamlFile<unknown> {
   const at = (line: number): string => `${shown(path)}:${line + firstLine - 1}`;
   const deep = lineTooDeep(text);
@@ -51,12 +68,16 @@ export function parseYaml({ path, text, firstLine = 1 }: YamlSource): YamlFile<u
   if (error) {
     const problem =
       error.code === "MULTIPLE_DOCS" ? "a second document starts here" : error.message;
+    const { line } = lines.linePos(error.pos[0]);
+    const written = text.split("\n")[line - 1] ?? "";
     throw new InputError(
-      `${at(lines.linePos(error.pos[0]).line)}: this is not valid YAML: ${problem}.`,
-      "Check the indentation, and put quotes round text that holds a colon or starts with { [ * ! or @.",
+      `${at(line)}: this is not valid YAML: ${problem}.`,
+      PASTED.find(([pattern]) => pattern.test(written))?.[1] ??
+        "Check the indentation, and put quotes round text that holds a colon or starts with { [ * ! or @.",
     );
   }
   try {
+    visit(document, { Scalar: (_, node) => dropCurlyQuotes(node) });
     const value: unknown = document.toJS({ maxAliasCount: LIMITS.yamlAliases });
     if (depthOf(value) > LIMITS.yamlDepth) throw new Error("it is nested too deeply, or in a loop");
     return { value, locate: (...keys) => at(lines.linePos(offsetOf(document, keys)).line) };
@@ -83,6 +104,12 @@ function parseWithTabs(text: string): ReturnType<typeof parse> {
   const reach = ({ document, lines }: typeof asWritten): number =>
     document.errors[0] ? lines.linePos(document.errors[0].pos[0]).line : Number.POSITIVE_INFINITY;
   return attempts.reduce((best, attempt) => (reach(attempt) > reach(best) ? attempt : best));
+}
+
+/** To YAML they are part of the value, so `hide: “docs”` would hide nothing. */
+function dropCurlyQuotes(node: Scalar): void {
+  if (node.type === "PLAIN" && typeof node.value === "string")
+    node.value = node.value.replace(/^[“‘]([^“”‘’]*)[”’]$/, "$1");
 }
 
 function parse(text: string): { document: Document; lines: LineCounter } {

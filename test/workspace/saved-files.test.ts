@@ -67,6 +67,7 @@ const SAVED = {
   "one value for a list": (text) =>
     text.replace(/\[(\w+)\]/g, "$1").replace(/:\n +- ([\w-]+)\n/g, ": $1\n"),
   "commas and no brackets": (text) => text.replace(/\[(.*)\]/g, "$1"),
+  "curly quotes round a value": (text) => text.replace(/docs|manual/g, "“$&”"),
   "a number in quotes": (text) => text.replace(": 30", ': "30"'),
   "blank lines around": (text) => `\n\n${text}\n\n`,
   "no last line ending": (text) => text.trimEnd(),
@@ -99,6 +100,9 @@ const pass = (keys) => ({ "passes/ops.md": `---\ncatches: x\n${keys}\n---\nLook.
 for (const [name, files, message, advice = /./] of [
   ["a misspelt key", { "bebug.yaml": "\nprofile: {}" }, /bebug\.yaml:2: unknown key/, /"profiles"/],
   ["a misspelt choice", pass("runner: manuel"), /ops\.md:3: `runner` cannot be/, /"manual"/],
+  ["a code fence", { "bebug.yaml": "```yaml\nhide: a\n```" }, /bebug\.yaml:1: /, /code fence/],
+  ["a no-break space", pass("runner:\u00a0manual\ncap: 3"), /ops\.md:3: /, /no-break space/],
+  ["curly quotes", pass("description: “a: b”"), /ops\.md:3: /, /curly quotes/],
   ["a key given twice", pass("catches: y"), /ops\.md:3: .*unique/],
   ["two spellings of one key", pass("Catches: y"), /ops\.md:\d: .*"Catches"/],
   ["a unit after a number", pass("timeout: 5m"), /ops\.md:3: `timeout`: expected a number/],
