@@ -263,6 +263,8 @@ variants:
       any: [{ pattern: "$TEXT.slice(0, $END)" }, { pattern: "$TEXT.substring(0, $END)" }]
     constraints:
       END: { regex: '^[a-zA-Z][\w.]*(\([^()]*\))?$' }
+      # A document is mostly cut at white space, which nobody misses.
+      TEXT: { not: { regex: '(?i)(code|source|contents?|html|css|\bjs)$' } }
     unless:
       # Nobody misses a character of what is shortened for display.
       - { in: statement, find: '{{match}}.*(\.\.\.["''`]|…)' }
@@ -275,6 +277,8 @@ variants:
         result: export const page = rows.slice(0, pageSize - 1);
       - file: src/page.ts
         source: export const allButLast = rows.slice(0, -1);
+      - file: src/strip.ts
+        source: export const bare = code.slice(0, footerStart);
   - <<: *ends-early
     language: java
     examples:
