@@ -86,7 +86,7 @@ export function describe({
 }
 
 /** Whether the commit added every line that the splices change, or one beside each insertion. */
-function inAddedLines(source: Source, splices: readonly Splice[]): boolean {
+export function inAddedLines(source: Source, splices: readonly Splice[]): boolean {
   const bare = (text: string): string => text.replace(/^[ \t]+/gm, "");
   const { text } = spliced({ source, text: source.text, marks: [] }, splices);
   const lines = source.text.split("\n");

@@ -128,6 +128,28 @@ export const JudgementRecord = z.object({
 });
 export type JudgementRecord = z.infer<typeof JudgementRecord>;
 
+/** What a model wrote from a probe's guide. No edits means that it saw no place for the defect. */
+export const Drafted = z.object({
+  defect: z.string(),
+  edits: z.array(z.object({ file: z.string(), search: z.string(), replace: z.string() })),
+  /** Code that is not edited, at which a correct finding may also point. */
+  points: z.array(z.object({ file: z.string(), code: z.string() })),
+});
+export type Drafted = z.infer<typeof Drafted>;
+
+export const DraftRecord = z.object({
+  ...stored,
+  kind: z.literal("draft"),
+  probe: z.string(),
+  commit: z.string(),
+  /** A hash of the prompt. The same question is not paid for twice. */
+  question: z.string(),
+  author: Judge,
+  outcome: z.discriminatedUnion("valid", [Drafted.extend({ valid: z.literal(true) }), Invalid]),
+  ...Called.shape,
+});
+export type DraftRecord = z.infer<typeof DraftRecord>;
+
 const corrected = {
   /** One more than the highest that was known for the same thing; the highest holds. */
   sequence: z.int(),
@@ -173,6 +195,7 @@ export const AnyRecord = z.discriminatedUnion("kind", [
   PlanRecord,
   RunRecord,
   JudgementRecord,
+  DraftRecord,
   LabelRecord,
   VoidRecord,
   KeepRecord,

@@ -1,5 +1,6 @@
 import { type ReviewedTree, readReview } from "../findings/read.ts";
-import type { Case } from "../model/case.ts";
+import { survivorsIn } from "../findings/survivors.ts";
+import type { Case, Listed } from "../model/case.ts";
 import { type Finding, near, spansOf } from "../model/finding.ts";
 import type { Revision } from "../model/pass.ts";
 import type { RunFinding, RunRecord } from "../model/records.ts";
@@ -25,6 +26,9 @@ export function outcomeOf(
   root: string | null,
   reviewed: Reviewed,
 ): RunRecord["outcome"] {
+  const { listed } = reviewed.case;
+  const survivors = listed && survivorsOf(reply.output, listed);
+  if (survivors) return { valid: true, format: "ids", prose: false, findings: survivors };
   const reading = readReview(reply.output, treeOf(reviewed.staged, root));
   if (reply.promisesFindings) {
     // A program that dies with exit code 1 may say so on standard output, which reads as prose.
@@ -33,6 +37,9 @@ export function outcomeOf(
     if (!found) return { valid: false, cause: "crash", detail: reply.promisesFindings.otherwise };
   }
   if (!reading.readable) return { valid: false, cause: "unreadable", detail: reading.why };
+  if (listed && reading.findings.length > 0) {
+    return { valid: false, cause: "unreadable", detail: "it cites none of the findings by its id" };
+  }
   // Each run has another sandbox, and its path would make the same finding look different.
   const findings = reading.findings.map((finding) =>
     root ? { ...finding, text: finding.text.replaceAll(`${root}/`, "") } : finding,
@@ -43,6 +50,14 @@ export function outcomeOf(
     prose: reading.prose,
     findings: placed(findings, reviewed),
   };
+}
+
+function survivorsOf(output: string, listed: readonly Listed[]): RunFinding[] | undefined {
+  const byId = new Map(listed.map((finding) => [finding.id, finding]));
+  return survivorsIn(output, [...byId.keys()])?.map((id) => {
+    const { file, line, text } = byId.get(id) as Listed;
+    return { file, line, text, realLine: line, listed: id };
+  });
 }
 
 /** The findings within the pass's scope, each with its line in the real commit. */
