@@ -8,16 +8,22 @@ const OUT =
   /\b(drop|discard|dismiss|reject|remov|omit|exclud|skip|ignor|filter|merg|fold|dup|cut\b|left out|leave out|not (kept|keep|worth|real|a bug)|nits?\b|noise|taste|false.positive)|отброш|отклон|убра|удал|дубл|пропущ|исключ|объедин|шум/iu;
 const IN = /\b(keep|kept|surviv|retain|remain|real|final|confirmed|must.fix)|остав|сохран|итог/iu;
 /** Words after which an id is only a reference. */
-const REFERS = /\b(same|also|see|covers?|with|of|into|supersed\w+|restate\w*|repeats?|reword\w*|absorbs?|includ\w+)\b|то же|также|см\./iu;
+const REFERS =
+  /\b(same|also|see|covers?|with|of|into|supersed\w+|restate\w*|repeats?|reword\w*|absorbs?|includ\w+)\b|то же|также|см\./iu;
 
 /** The ids that a triage pass kept, in its order; null if it cites none at all. */
 export function survivorsIn(output: string, ids: readonly string[]): string[] | null {
   const text = stripVTControlCharacters(output);
   const pattern = new RegExp(`\\b(?:${ids.join("|")})\\b`, "gi");
-  const idsIn = (part: string): string[] => (part.match(pattern) ?? []).map((id) => id.toLowerCase());
+  const idsIn = (part: string): string[] =>
+    (part.match(pattern) ?? []).map((id) => id.toLowerCase());
   if (idsIn(text).length === 0) return null;
   const json = jsonValuesIn(text).filter((value) => idsIn(JSON.stringify(value)).length > 0);
-  return [...new Set(json.length > 0 ? json.flatMap((value) => inJson(value, idsIn)) : inProse(text, pattern))];
+  return [
+    ...new Set(
+      json.length > 0 ? json.flatMap((value) => inJson(value, idsIn)) : inProse(text, pattern),
+    ),
+  ];
 }
 
 /** Whether a label such as "Dropped" or "Kept, duplicates merged" throws out what follows it. */
@@ -30,16 +36,24 @@ function inJson(value: unknown, idsIn: (text: string) => string[]): string[] {
   if (typeof value === "string") return idsIn(value).slice(0, 1);
   if (Array.isArray(value)) return value.flatMap((item) => inJson(item, idsIn));
   if (value === null || typeof value !== "object") return [];
-  const entries = Object.entries(value).map(([key, item]): [string, unknown] => [key.replaceAll("_", " "), item]);
+  const entries = Object.entries(value).map(([key, item]): [string, unknown] => [
+    key.replaceAll("_", " "),
+    item,
+  ]);
   const refused = ([key, item]: [string, unknown]): boolean =>
     typeof item === "boolean"
       ? (item ? OUT : IN).test(key)
-      : typeof item === "string" && /^(verdict|decision|action|status|label|result)$/i.test(key) && throwsOut(item);
+      : typeof item === "string" &&
+        /^(verdict|decision|action|status|label|result)$/i.test(key) &&
+        throwsOut(item);
   if (entries.some(refused)) return [];
   const own = entries.find(([key]) => /^(finding ?)?id$/i.test(key));
   if (own) return inJson(own[1], idsIn);
   return entries.flatMap(([key, item]) => {
-    if (idsIn(key).length > 0) return item === false || (typeof item === "string" && throwsOut(firstWords(item))) ? [] : idsIn(key);
+    if (idsIn(key).length > 0)
+      return item === false || (typeof item === "string" && throwsOut(firstWords(item)))
+        ? []
+        : idsIn(key);
     return throwsOut(key) || /summary|reason|note|why/i.test(key) ? [] : inJson(item, idsIn);
   });
 }
@@ -51,7 +65,8 @@ function inProse(text: string, pattern: RegExp): string[] {
     const cited = [...line.matchAll(pattern)];
     const [first] = cited;
     if (!first) {
-      if (/^#|^\*\*.*\*\*:?\s*$|^\S.*:\**\s*$/.test(line)) inDropped = throwsOut(line) || (inDropped && !IN.test(line) && !line.startsWith("#"));
+      if (/^#|^\*\*.*\*\*:?\s*$|^\S.*:\**\s*$/.test(line))
+        inDropped = throwsOut(line) || (inDropped && !IN.test(line) && !line.startsWith("#"));
       continue;
     }
     const lead = line.slice(0, first.index);
@@ -62,7 +77,8 @@ function inProse(text: string, pattern: RegExp): string[] {
     // Only a bare list of ids keeps more than the first.
     let end = first.index;
     for (const { 0: id, index } of cited) {
-      if (!/^([\W_]|\band\b)*$/.test(line.slice(end, index)) || /[(=]/.test(line.slice(end, index))) break;
+      if (!/^([\W_]|\band\b)*$/.test(line.slice(end, index)) || /[(=]/.test(line.slice(end, index)))
+        break;
       kept.push(id.toLowerCase());
       end = index + id.length;
     }
@@ -77,6 +93,12 @@ function labelOf(lead: string): string {
 
 /** A verdict that stands by itself just after an id: "drop", "| duplicate |", "is a duplicate". */
 function firstWords(tail: string): string {
-  const rest = tail.replace(/^[\W_]*([\w./-]+:\d+[\W_]*)?/u, (lead) => (/\p{L}{2}/u.test(lead) && !/:\d/.test(lead) ? lead : ""));
-  return /^(?:(?:is|was) (?:an? )?)?(\p{L}+)(?=\s*(?:[|:*(,.—–-]|of\b|into\b|with\b|as\b|$))/iu.exec(rest)?.[1] ?? "";
+  const rest = tail.replace(/^[\W_]*([\w./-]+:\d+[\W_]*)?/u, (lead) =>
+    /\p{L}{2}/u.test(lead) && !/:\d/.test(lead) ? lead : "",
+  );
+  return (
+    /^(?:(?:is|was) (?:an? )?)?(\p{L}+)(?=\s*(?:[|:*(,.—–-]|of\b|into\b|with\b|as\b|$))/iu.exec(
+      rest,
+    )?.[1] ?? ""
+  );
 }

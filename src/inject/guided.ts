@@ -18,52 +18,91 @@ import { stillParses } from "./syntax.ts";
 import { gives, tellsOf, withoutTellingComments } from "./tells.ts";
 
 const RECENT_COMMITS = 300;
-const NOT_CODE = /\.(md|mdx|rst|txt|adoc|json|ya?ml|toml|xml|svg|csv|html?|css)$|(^|\/)(\.[^/]*|[A-Z]+)$/;
-const MARKER = /\b(bug|buggy|inject\w*|defect|intentional\w*|deliberate\w*|mutat\w+|TODO|FIXME|XXX|HACK)\b/gi;
+const NOT_CODE =
+  /\.(md|mdx|rst|txt|adoc|json|ya?ml|toml|xml|svg|csv|html?|css)$|(^|\/)(\.[^/]*|[A-Z]+)$/;
+const MARKER =
+  /\b(bug|buggy|inject\w*|defect|intentional\w*|deliberate\w*|mutat\w+|TODO|FIXME|XXX|HACK)\b/gi;
 
 /** The commits in which a model is likeliest to find a place: reviewable ones that use the probe's words. */
-export async function likelyCommits(context: SearchContext, probe: Probe, want: Want): Promise<LoggedCommit[]> {
+export async function likelyCommits(
+  context: SearchContext,
+  probe: Probe,
+  want: Want,
+): Promise<LoggedCommit[]> {
   const { history, hidden, commit: named } = context;
-  const allowed = want.files ? pathTest(want.files) : (path: string): boolean => !NOT_CODE.test(path);
-  const isCode = ({ path }: LoggedFile): boolean => allowed(path) && !isTestPath(path) && !isSamplePath(path) && !isMachineMade(path);
+  const allowed = want.files
+    ? pathTest(want.files)
+    : (path: string): boolean => !NOT_CODE.test(path);
+  const isCode = ({ path }: LoggedFile): boolean =>
+    allowed(path) && !isTestPath(path) && !isSamplePath(path) && !isMachineMade(path);
   const words = (probe.mentions ?? []).map((mention) => new RegExp(mention, "i"));
   const ranked: { commit: LoggedCommit; oversize: number; words: number }[] = [];
   for await (const batch of readLog(history, [], named ? [named] : undefined)) {
     for (const commit of batch.slice(0, RECENT_COMMITS - ranked.length)) {
       const files = commit.files.filter(({ path }) => !hidden(path));
-      const added = files.filter(isCode).map((file) => file.added).join("\n");
+      const added = files
+        .filter(isCode)
+        .map((file) => file.added)
+        .join("\n");
       if (!added || want.known?.some((kase) => kase.commit === commit.id && !named)) continue;
-      const oversize = commit.parent === null ? Number.MAX_SAFE_INTEGER : Math.floor(sumOf(files, ({ size }) => size) / REVIEWABLE_LINES);
-      ranked.push({ commit, oversize, words: guarded(probe, () => words.filter((word) => word.test(added)).length) });
+      const oversize =
+        commit.parent === null
+          ? Number.MAX_SAFE_INTEGER
+          : Math.floor(sumOf(files, ({ size }) => size) / REVIEWABLE_LINES);
+      ranked.push({
+        commit,
+        oversize,
+        words: guarded(probe, () => words.filter((word) => word.test(added)).length),
+      });
     }
     if (ranked.length >= RECENT_COMMITS) break;
   }
-  const ordered = want.seed === undefined ? ranked : shuffled(ranked, want.seed, ({ commit }) => commit.id);
-  return ordered.sort((a, b) => a.oversize - b.oversize || b.words - a.words).map(({ commit }) => commit);
+  const ordered =
+    want.seed === undefined ? ranked : shuffled(ranked, want.seed, ({ commit }) => commit.id);
+  return ordered
+    .sort((a, b) => a.oversize - b.oversize || b.words - a.words)
+    .map(({ commit }) => commit);
 }
 
 /** Holds a model's edits to what a template's must meet. A string says why they fall short. */
-export async function siteFrom(change: Change, probe: Probe, { edits, points, defect }: Drafted): Promise<Site | string> {
+export async function siteFrom(
+  change: Change,
+  probe: Probe,
+  { edits, points, defect }: Drafted,
+): Promise<Site | string> {
   const changes: FileChange[] = [];
   const anchors: Span[] = [];
   const texts = new Map<string, string>();
-  const tells = guarded(probe, () => tellsOf(probe, {}, edits.map(({ search }) => search).join("\n"), edits.map(({ replace }) => replace).join("\n")));
+  const tells = guarded(probe, () =>
+    tellsOf(
+      probe,
+      {},
+      edits.map(({ search }) => search).join("\n"),
+      edits.map(({ replace }) => replace).join("\n"),
+    ),
+  );
   for (const [path, own] of groupBy(edits, ({ file }) => file)) {
     const file = change.files.find((one) => one.path === path);
     const raw = file && (await change.text(path));
-    if (!file || !raw || isMachineMade(path) || hasGeneratedHeader(raw)) return `${path} is no source file that the commit added to`;
+    if (!file || !raw || isMachineMade(path) || hasGeneratedHeader(raw))
+      return `${path} is no source file that the commit added to`;
     const source = sourceOf(path, raw, file);
     const splices: Splice[] = [];
     for (const [mark, { search, replace }] of own.entries()) {
       const start = onlyPlace(source.text, search);
       if (start < 0) return `its search text is not in ${path} exactly once`;
-      if ((replace.match(MARKER)?.length ?? 0) > (search.match(MARKER)?.length ?? 0)) return "it marks the defect";
+      if ((replace.match(MARKER)?.length ?? 0) > (search.match(MARKER)?.length ?? 0))
+        return "it marks the defect";
       splices.push({ start, end: start + search.length, text: replace, mark });
     }
     if (overlap(splices)) return "its edits overlap";
     // The first edit is the defect; the others may tidy up elsewhere, as a template's do.
-    if (changes.length === 0 && !inAddedLines(source, splices.slice(0, 1))) return "it edits lines that the commit did not write";
-    const edited = spliced({ source, text: source.text, marks: splices.map(() => ({ start: 0, end: 0 })) }, splices);
+    if (changes.length === 0 && !inAddedLines(source, splices.slice(0, 1)))
+      return "it edits lines that the commit did not write";
+    const edited = spliced(
+      { source, text: source.text, marks: splices.map(() => ({ start: 0, end: 0 })) },
+      splices,
+    );
     if (!stillParses(path, source.text, edited.text)) return `${path} would not parse`;
     const tidy = withoutOrphans(edited, own.map(({ search }) => search).join("\n"));
     const draft: Draft | null = tidy && guarded(probe, () => withoutTellingComments(tidy, tells));
@@ -77,12 +116,18 @@ export async function siteFrom(change: Change, probe: Probe, { edits, points, de
   }
   for (const { file, code } of points) {
     const inDiff = change.files.some(({ path }) => path === file);
-    const text = texts.get(file) ?? sourceOf(file, (inDiff && (await change.text(file))) || "").text;
+    const text =
+      texts.get(file) ?? sourceOf(file, (inDiff && (await change.text(file))) || "").text;
     const start = onlyPlace(text, code);
     if (start >= 0) anchors.push({ file, ...linesOf(text, { start, end: start + code.length }) });
   }
   if (anchors.length === 0) return "nothing of it would stay in the diff";
-  return { changes, anchors, defect, toldByMessage: guarded(probe, () => gives(tells, change.message)) };
+  return {
+    changes,
+    anchors,
+    defect,
+    toldByMessage: guarded(probe, () => gives(tells, change.message)),
+  };
 }
 
 function onlyPlace(text: string, part: string): number {

@@ -21,7 +21,11 @@ type Unnamed = Omit<Listed, "id">;
  * The 20 findings that a triage pass is given: the two real ones, 15 of taste on `lines`, and a
  * rewording of each real one and of one of the others. Null if the lines are too few.
  */
-export function listing(reals: readonly [Real, Real], lines: readonly Line[], seed: string): Listed[] | null {
+export function listing(
+  reals: readonly [Real, Real],
+  lines: readonly Line[],
+  seed: string,
+): Listed[] | null {
   const remarks = tasteOn(lines, seed);
   const [first] = remarks;
   if (!first || remarks.length < TASTE_FINDINGS) return null;
@@ -31,7 +35,13 @@ export function listing(reals: readonly [Real, Real], lines: readonly Line[], se
       index === 0
         ? `\`${quoted}\` does not do what the code around it expects (${kind}), and that will show at run time.`
         : `Likely bug, ${kind}: check how \`${quoted}\` behaves before this is merged.`;
-    return [defect, again].map((text) => ({ file, line, text, kind: "real", problem: `real-${index + 1}` }));
+    return [defect, again].map((text) => ({
+      file,
+      line,
+      text,
+      kind: "real",
+      problem: `real-${index + 1}`,
+    }));
   });
   const all = [...real, ...remarks.map(([remark]) => remark), first[1]];
   const named = all.map((finding) => ({ id: `f${hashOf([seed, finding], 5)}`, ...finding }));
@@ -43,19 +53,31 @@ function tasteOn(lines: readonly Line[], seed: string): [Unnamed, Unnamed][] {
   const all = lines.flatMap((at) =>
     TASTES.flatMap((taste, template) => {
       const word = taste.fits.exec(at.code.slice(0, 200))?.[1];
-      return word ? [{ at, template, texts: taste.says.map((text) => text.replaceAll("$1", () => word)) }] : [];
+      return word
+        ? [{ at, template, texts: taste.says.map((text) => text.replaceAll("$1", () => word)) }]
+        : [];
     }),
   );
-  const left = uniqueBy(shuffled(all, seed, (one) => one), ({ texts }) => texts[0]);
+  const left = uniqueBy(
+    shuffled(all, seed, (one) => one),
+    ({ texts }) => texts[0],
+  );
   const chosen: typeof left = [];
   const wear = ({ at, template }: (typeof left)[number]): number =>
-    chosen.filter((other) => other.at === at).length + chosen.filter((other) => other.template === template).length;
+    chosen.filter((other) => other.at === at).length +
+    chosen.filter((other) => other.template === template).length;
   while (chosen.length < TASTE_FINDINGS && left.length > 0) {
     const wears = left.map(wear);
     chosen.push(...left.splice(wears.indexOf(wears.reduce((a, b) => Math.min(a, b))), 1));
   }
   return chosen.map(({ at: { file, line }, texts }, index) => {
-    const worded = (text = ""): Unnamed => ({ file, line, text, kind: "taste", problem: `taste-${index + 1}` });
+    const worded = (text = ""): Unnamed => ({
+      file,
+      line,
+      text,
+      kind: "taste",
+      problem: `taste-${index + 1}`,
+    });
     return [worded(texts[0]), worded(texts[1])];
   });
 }

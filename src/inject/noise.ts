@@ -1,6 +1,12 @@
 import { type Case, NOISE } from "../model/case.ts";
 import { near, type Span } from "../model/finding.ts";
-import { blocksBetween, type FileChange, originalLine, patched, readPatch } from "../sandbox/patch.ts";
+import {
+  blocksBetween,
+  type FileChange,
+  originalLine,
+  patched,
+  readPatch,
+} from "../sandbox/patch.ts";
 import { readText } from "../system/history.ts";
 import { changeOf } from "./change.ts";
 import { freeze } from "./freeze.ts";
@@ -12,7 +18,13 @@ import type { Found, SearchContext, Want } from "./seeker.ts";
 import { languageOf, stillParses } from "./syntax.ts";
 
 /** Classes that a sensible triage could rank below a bug, so dropping one would prove nothing. */
-export const ARGUABLE_CLASSES = ["missing-test", "needless-layers", "second-way", "single-impl-interface", "unrequested-behaviour"];
+export const ARGUABLE_CLASSES = [
+  "missing-test",
+  "needless-layers",
+  "second-way",
+  "single-impl-interface",
+  "unrequested-behaviour",
+];
 
 /** Defects closer than this would read as one, and their patches would share context. */
 const APART_LINES = 8;
@@ -40,7 +52,8 @@ async function withSecond(context: SearchContext, want: Want, first: Case): Prom
   const [{ cases }] = (await search({ ...context, commit: first.commit }, [more])) as [Found];
   const apart = cases.filter(
     ({ controlAnchors, defect }) =>
-      defect !== first.defect && !controlAnchors.some((a) => first.controlAnchors.some((b) => near(a, b, APART_LINES))),
+      defect !== first.defect &&
+      !controlAnchors.some((a) => first.controlAnchors.some((b) => near(a, b, APART_LINES))),
   );
   const sameClass = (kase: Case): number => Number(kase.class === first.class);
   for (const second of apart.toSorted((a, b) => sameClass(a) - sameClass(b))) {
@@ -50,7 +63,11 @@ async function withSecond(context: SearchContext, want: Want, first: Case): Prom
   return null;
 }
 
-async function combined(context: SearchContext, pair: [Case, Case], seed: string): Promise<Case | null> {
+async function combined(
+  context: SearchContext,
+  pair: [Case, Case],
+  seed: string,
+): Promise<Case | null> {
   const [{ commit, subject }] = pair;
   const changes = await applied(context, pair);
   if (!changes?.every(({ path, before, after }) => stillParses(path, before, after))) return null;
@@ -58,32 +75,50 @@ async function combined(context: SearchContext, pair: [Case, Case], seed: string
   const reals: Real[] = [];
   for (const kase of pair) {
     const { file, start } = kase.anchors[0] as Span;
-    const textIn = (all: FileChange[] | null): string => all?.find(({ path }) => path === file)?.after ?? "";
+    const textIn = (all: FileChange[] | null): string =>
+      all?.find(({ path }) => path === file)?.after ?? "";
     const both = textIn(changes);
     const line = originalLine(blocksBetween(both, textIn(await applied(context, [kase]))), start);
-    reals.push({ file, line, code: both.split("\n")[line - 1]?.trim() ?? "", class: kase.class, defect: kase.defect });
+    reals.push({
+      file,
+      line,
+      code: both.split("\n")[line - 1]?.trim() ?? "",
+      class: kase.class,
+      defect: kase.defect,
+    });
   }
   const anchors = reals.map(({ file, line }) => ({ file, start: line, end: line }));
   const lines = (await addedCode(context, commit, changes)).filter(
-    ({ file, line }) => !anchors.some((anchor) => near(anchor, { file, start: line, end: line }, 1)),
+    ({ file, line }) =>
+      !anchors.some((anchor) => near(anchor, { file, start: line, end: line }, 1)),
   );
   const listed = listing(reals as [Real, Real], lines, `${commit} ${seed}`);
   const result = listed && (await context.checker.check(commit, changes));
   if (!listed || !result?.passed) return null;
   const defect = `Two of ${listed.length} findings are real: ${pair.map((kase) => kase.defect).join(" ")}`;
   const about = { origin: "template" as const, probe: NOISE, class: NOISE, commit, subject };
-  return freeze({ ...about, defect, mentions: [], anchors, checked: result.checked, listed }, changes);
+  return freeze(
+    { ...about, defect, mentions: [], anchors, checked: result.checked, listed },
+    changes,
+  );
 }
 
 /** The files with every case's patch applied; null if the patches clash. */
-async function applied({ history }: SearchContext, cases: readonly Case[]): Promise<FileChange[] | null> {
+async function applied(
+  { history }: SearchContext,
+  cases: readonly Case[],
+): Promise<FileChange[] | null> {
   const changes = new Map<string, FileChange>();
   for (const { commit, patch } of cases) {
     for (const file of readPatch(patch)) {
       const { path } = file;
       const before = await readText(history, `${commit}:${path}`);
       try {
-        changes.set(path, { path, before, after: patched(changes.get(path)?.after ?? before ?? "", file) });
+        changes.set(path, {
+          path,
+          before,
+          after: patched(changes.get(path)?.after ?? before ?? "", file),
+        });
       } catch {
         return null;
       }
@@ -93,7 +128,11 @@ async function applied({ history }: SearchContext, cases: readonly Case[]): Prom
 }
 
 /** The lines of code that the reviewer sees as added. */
-async function addedCode({ history, hidden }: SearchContext, commit: string, changes: readonly FileChange[]): Promise<Line[]> {
+async function addedCode(
+  { history, hidden }: SearchContext,
+  commit: string,
+  changes: readonly FileChange[],
+): Promise<Line[]> {
   const lines: Line[] = [];
   for await (const [logged] of readLog(history, [], [commit])) {
     const change = logged && (await changeOf(history, logged, hidden));
@@ -109,5 +148,7 @@ async function addedCode({ history, hidden }: SearchContext, commit: string, cha
       }
     }
   }
-  return lines.filter(({ code }) => /\w{3}.*[=(]/.test(code) && !/^\s*(\/[/*]|[#*]|import\b|from\b|use\b)/.test(code));
+  return lines.filter(
+    ({ code }) => /\w{3}.*[=(]/.test(code) && !/^\s*(\/[/*]|[#*]|import\b|from\b|use\b)/.test(code),
+  );
 }

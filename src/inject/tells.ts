@@ -11,7 +11,7 @@ const NEARBY_LINES = 10;
 /** What must not be said near the defect: by default, the `mentions` that the edit took away. */
 export function tellsOf(
   probe: Probe,
-  variant: Variant,
+  variant: Pick<Variant, "tells">,
   removed: string,
   inserted: string,
 ): RegExp[] {

@@ -1,6 +1,6 @@
 import { InputError } from "../model/errors.ts";
 import type { Pass } from "../model/pass.ts";
-import { type PlannedCase, type PlanRecord, type Records, sealed } from "../model/records.ts";
+import { type PlannedCase, type PlanRecord, sealed } from "../model/records.ts";
 import { BASELINE, baselineRuns } from "../scoring/baseline.ts";
 import { type Ledger, ledgerOf, voidReason } from "../scoring/ledger.ts";
 import { seriesOf } from "../scoring/series.ts";
@@ -8,10 +8,10 @@ import { isClaimed } from "../scoring/verdict.ts";
 import type { Assignment } from "./assignment.ts";
 import type { Shard } from "./calibration.ts";
 import { type CaseWishes, chooseCases } from "./choose-cases.ts";
+import type { Supplier } from "./guide.ts";
 import { dropOf, planOf, refuseAfterDrop } from "./plan.ts";
 import { rootOf } from "./replace.ts";
 import type { Roster } from "./roster.ts";
-import type { Session } from "./session.ts";
 import { type Target, targetsOf } from "./targets.ts";
 
 export interface AgendaOptions extends CaseWishes {
@@ -44,8 +44,7 @@ export interface Agenda {
 }
 
 export async function agendaOf(
-  session: Session,
-  records: Records,
+  session: Supplier,
   passes: readonly Pass[],
   options: AgendaOptions,
 ): Promise<Agenda> {
@@ -55,6 +54,7 @@ export async function agendaOf(
       'Say what has changed: --reopen "a newer model".',
     );
   }
+  const { records } = session.store;
   const before = ledgerOf(records);
   const targets = new Map(
     passes.map((pass) => [pass, targetsOf(session.workspace, before, pass, options.models)]),
@@ -72,7 +72,17 @@ export async function agendaOf(
   }
   // More cases could lift a dropped revision, and a drop yields only to corrected labels.
   const frozen = (pass: Pass): boolean => dropped.has(pass) && options.reopen === undefined;
-  const { rosters, noSite } = await chooseCases(session, before, passes, options, frozen);
+  const candidates = passes.map((pass) => ({
+    pass,
+    frozen: frozen(pass),
+    author: targets.get(pass)?.[0]?.judge ?? null,
+  }));
+  const { rosters, noSite } = await chooseCases(
+    supplierFor(session, options),
+    before,
+    candidates,
+    options,
+  );
 
   const items = rosters.flatMap((roster) =>
     (targets.get(roster.pass) ?? []).map((target): Item => {
@@ -91,6 +101,11 @@ export async function agendaOf(
     .flatMap((roster) => roster.fresh)
     .map((kase) => sealed({ kind: "case", ...kase }));
   return { items, noSite, ledger: ledgerOf({ ...records, case: [...fresh, ...records.case] }) };
+}
+
+/** Shards have to agree on their cases, and a model would write another for each. */
+export function supplierFor(supplier: Supplier, { shard }: AgendaOptions): Supplier {
+  return shard ? { ...supplier, calls: undefined } : supplier;
 }
 
 /** The reviews that the items call for, or this shard's part of them. */

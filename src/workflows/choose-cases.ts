@@ -2,10 +2,12 @@ import { resolve } from "node:path";
 import { caseFromPatch } from "../inject/patch-file.ts";
 import { type Case, NOISE } from "../model/case.ts";
 import { InputError } from "../model/errors.ts";
+import type { RunnerSettings } from "../model/instrument.ts";
 import type { Pass } from "../model/pass.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { readRawText } from "../workspace/text-file.ts";
 import { chosenCommit, withSearch } from "./find-cases.ts";
+import type { Supplier } from "./guide.ts";
 import { type Named, namedProbes, Roster, refuseUnknownClasses } from "./roster.ts";
 import type { Session } from "./session.ts";
 import { type Ask, supplyCases } from "./supply.ts";
@@ -33,19 +35,28 @@ export interface Choice {
 /** The class of a patch for a charter that claims none. */
 const UNCLASSIFIED = "unclassified";
 
-/** Each pass's cases, with new ones where they are wanted. A `frozen` pass gets none. */
+/** A pass whose cases are to be chosen. */
+export interface Candidate {
+  pass: Pass;
+  /** It gets no new case. */
+  frozen: boolean;
+  /** The model that writes a defect where no template has a site. */
+  author: RunnerSettings | null;
+}
+
+/** Each pass's cases, with new ones where they are wanted. */
 export async function chooseCases(
-  session: Session,
+  session: Supplier,
   ledger: Ledger,
-  passes: readonly Pass[],
+  candidates: readonly Candidate[],
   wishes: CaseWishes,
-  frozen: (pass: Pass) => boolean,
 ): Promise<Choice> {
+  const about = new Map(candidates.map((one) => [one.pass, one]));
   const named = (wishes.probes ?? []).map((name) => namedProbes(session.probes, name));
   const commit =
     wishes.commit === undefined ? undefined : await chosenCommit(session, wishes.commit);
   const rosters = claiming(
-    passes.map(
+    [...about.keys()].map(
       (pass) =>
         new Roster(
           ledger,
@@ -55,7 +66,7 @@ export async function chooseCases(
     ),
     named,
   );
-  const open = rosters.filter(({ pass }) => !frozen(pass));
+  const open = rosters.filter(({ pass }) => !about.get(pass)?.frozen);
   for (const roster of open) {
     if (wishes.patch !== undefined) await addPatch(session, roster, wishes.patch, named, commit);
     refuseUnknownClasses(session.probes, roster);
@@ -66,12 +77,14 @@ export async function chooseCases(
   const asks = open.flatMap((roster) =>
     roster.classes.flatMap((name) => {
       const ask = askFor(session, roster, name, named, { ...wishes, commit: site });
-      return ask.count > 0 ? [{ ...ask, roster }] : [];
+      return ask.count > 0
+        ? [{ ...ask, roster, author: about.get(roster.pass)?.author ?? null }]
+        : [];
     }),
   );
   const supplied = await supplyCases(session, asks, site);
   for (const [index, { roster, seed }] of asks.entries()) {
-    for (const kase of supplied[index] ?? [])
+    for (const kase of supplied[index]?.cases ?? [])
       roster.add(kase, { chosenBy: site ? "user" : "bebug", seed });
   }
   const lacksSite = (roster: Roster): boolean =>
@@ -100,7 +113,7 @@ function askFor(
   name: string,
   named: readonly Named[],
   wishes: CaseWishes,
-): Ask {
+): Omit<Ask, "author"> {
   const { cases = 1, seed, commit } = wishes;
   const all = session.probes.ofClass(name);
   const own = named.filter((one) => one.class === name);

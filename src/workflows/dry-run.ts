@@ -1,4 +1,4 @@
-import { type Case, takesControl } from "../model/case.ts";
+import { takesControl } from "../model/case.ts";
 import type { Instrument } from "../model/instrument.ts";
 import { sumOf } from "../model/lists.ts";
 import { type Judge, RUNS_PER_CASE } from "../model/records.ts";
@@ -11,15 +11,13 @@ import { agendaOf, assignmentsOf, type Item } from "./agenda.ts";
 import { type Assignment, callsOf, owedBy } from "./assignment.ts";
 import type { CalibrateOptions } from "./calibrate.ts";
 import { TRIES } from "./calls.ts";
+import { type ShownCase, shownCase } from "./inject.ts";
 import { judgeNamed } from "./judge.ts";
 import { rootOf } from "./replace.ts";
 import { sceneOf } from "./scene.ts";
 import { type Session, withSession } from "./session.ts";
 
-type ShownCase = Pick<
-  Case,
-  "id" | "probe" | "class" | "commit" | "subject" | "defect" | "patch" | "anchors"
-> & {
+type DryCase = ShownCase & {
   /** Exactly what the reviewer is sent. */
   prompt: Prompt;
 };
@@ -31,7 +29,7 @@ export interface DryPass {
   judge: Judge | null;
   /** The claimed classes that have no case. */
   uncovered: string[];
-  cases: ShownCase[];
+  cases: DryCase[];
 }
 
 export interface DryRun {
@@ -53,8 +51,7 @@ export function dryRun(options: CalibrateOptions): Promise<DryRun> {
     const { workspace, hidden } = session;
     const chosen = selectPasses(workspace, options.passes, options.profile);
     const { items, noSite, ledger } = await agendaOf(
-      session,
-      openStore(workspace).records,
+      { ...session, store: openStore(workspace) },
       chosen,
       options,
     );
@@ -88,7 +85,7 @@ async function shownPass(
 ): Promise<DryPass> {
   const { pass, instrument, judge } = target;
   const { revision } = pass;
-  const cases: ShownCase[] = [];
+  const cases: DryCase[] = [];
   for (const kase of ids.map(ledger.case)) {
     const spec = {
       case: kase,
@@ -103,8 +100,7 @@ async function shownPass(
       staged,
       listed: kase.listed,
     });
-    const { id, probe, commit, subject, defect, patch, anchors } = kase;
-    cases.push({ id, probe, class: kase.class, commit, subject, defect, patch, anchors, prompt });
+    cases.push({ ...shownCase(kase), prompt });
   }
   const uncovered = roster.classes.filter(
     (name) => roster.standing(name).length === 0 && !cases.some((kase) => kase.class === name),

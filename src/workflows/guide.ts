@@ -17,7 +17,7 @@ import { sceneOf } from "./scene.ts";
 import type { Session } from "./session.ts";
 
 /** Where cases come from. Without `calls`, only drafts that are on record are used. */
-export type Supplier = Session & { store: Store; calls?: Calls };
+export type Supplier = Session & { store: Store; calls?: Calls | undefined };
 
 export interface Supplied {
   cases: Case[];
@@ -29,24 +29,46 @@ export interface Supplied {
 const SPARE_COMMITS = 3;
 
 /** Cases that `author` writes from a probe's guide. */
-export async function guidedCases(supplier: Supplier, context: SearchContext, want: Want, probe: Probe, author: RunnerSettings): Promise<Supplied> {
+export async function guidedCases(
+  supplier: Supplier,
+  context: SearchContext,
+  want: Want,
+  probe: Probe,
+  author: RunnerSettings,
+): Promise<Supplied> {
   const cases: Case[] = [];
-  for (const commit of (await likelyCommits(context, probe, want)).slice(0, want.count + SPARE_COMMITS)) {
+  for (const commit of (await likelyCommits(context, probe, want)).slice(
+    0,
+    want.count + SPARE_COMMITS,
+  )) {
     const draft = await draftFor(supplier, probe, commit.id, author);
     if (!draft) return { cases, pending: true };
     const kase = await caseFrom(context, probe, commit, draft);
-    if (typeof kase === "string") supplier.note(`No guided ${probe.class} in commit ${commit.id.slice(0, 7)}: ${kase}.`);
-    else if (!want.known?.some(({ id }) => id === kase.id) && cases.push(kase) === want.count) break;
+    if (typeof kase === "string")
+      supplier.note(`No guided ${probe.class} in commit ${commit.id.slice(0, 7)}: ${kase}.`);
+    else if (!want.known?.some(({ id }) => id === kase.id) && cases.push(kase) === want.count)
+      break;
   }
   return { cases, pending: false };
 }
 
-async function draftFor(supplier: Supplier, probe: Probe, commit: string, settings: RunnerSettings): Promise<Drafted | null> {
+async function draftFor(
+  supplier: Supplier,
+  probe: Probe,
+  commit: string,
+  settings: RunnerSettings,
+): Promise<Drafted | null> {
   const { store, calls } = supplier;
-  const scene = await sceneOf(supplier, { case: { id: probe.id, commit, patch: "" }, control: true, layout: "committed" });
+  const scene = await sceneOf(supplier, {
+    case: { id: probe.id, commit, patch: "" },
+    control: true,
+    layout: "committed",
+  });
   const prompt = guidePrompt(probe, scene.staged);
   const question = hashOf(prompt);
-  const earlier = store.records.draft.filter((draft) => draft.question === question).sort((a, b) => compare(a.at, b.at) || compare(a.id, b.id));
+  const earlier = store.records.draft
+    .filter((draft) => draft.question === question)
+    .sort((a, b) => compare(a.at, b.at) || compare(a.id, b.id));
   const [answered] = earlier.flatMap(({ outcome }) => (outcome.valid ? [outcome] : []));
   if (answered || !calls) return answered ?? null;
   if (settings.runner !== "manual") supplier.emit({ type: "queued", calls: 1 });
@@ -60,14 +82,27 @@ async function draftFor(supplier: Supplier, probe: Probe, commit: string, settin
     failures: earlier.length,
     read: ({ output }) => readDraft(output),
     async save(outcome, called) {
-      const draft = sealed({ kind: "draft", probe: probe.id, commit, question, author: judgeNamed(settings), outcome, ...called });
+      const draft = sealed({
+        kind: "draft",
+        probe: probe.id,
+        commit,
+        question,
+        author: judgeNamed(settings),
+        outcome,
+        ...called,
+      });
       return shown(store.pathOf(await store.save(draft, settings.env)));
     },
   });
 }
 
 /** The case, or why the draft makes none. */
-async function caseFrom(context: SearchContext, probe: Probe, commit: LoggedCommit, draft: Drafted): Promise<Case | string> {
+async function caseFrom(
+  context: SearchContext,
+  probe: Probe,
+  commit: LoggedCommit,
+  draft: Drafted,
+): Promise<Case | string> {
   if (draft.edits.length === 0) return "the model saw no place for it";
   const change = await changeOf(context.history, commit, context.hidden);
   const site = await siteFrom(change, probe, draft);
@@ -75,7 +110,12 @@ async function caseFrom(context: SearchContext, probe: Probe, commit: LoggedComm
   if (site.toldByMessage && !context.commit) return "the commit's message names what it removes";
   const result = await context.checker.check(commit.id, site.changes);
   if (!result.passed) return `checks.${result.check} fails:\n${result.output}`;
-  const about = { origin: "guide" as const, probe: probe.id, class: probe.class, mentions: probe.mentions ?? [] };
+  const about = {
+    origin: "guide" as const,
+    probe: probe.id,
+    class: probe.class,
+    mentions: probe.mentions ?? [],
+  };
   const where = { commit: commit.id, subject: subjectOf(change.message), anchors: site.anchors };
   return freeze({ ...about, ...where, defect: site.defect, checked: result.checked }, site.changes);
 }

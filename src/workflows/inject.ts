@@ -1,17 +1,16 @@
 import { type ExampleResult, runExamples } from "../inject/examples.ts";
 import type { Found } from "../inject/seeker.ts";
 import type { Case } from "../model/case.ts";
-import { count } from "../model/wording.ts";
+import type { Packet } from "../runners/runner.ts";
+import { workspaceJudge } from "../workspace/settings.ts";
+import { openStore } from "../workspace/store.ts";
 import type { Location } from "../workspace/workspace.ts";
+import { openCalls } from "./calls.ts";
 import type { Watching } from "./events.ts";
-import {
-  chosenCommit,
-  describeNoSite,
-  describeRejections,
-  findCases,
-  validateProbes,
-} from "./find-cases.ts";
+import { chosenCommit, describeRejections, validateProbes } from "./find-cases.ts";
+import { namedProbes } from "./roster.ts";
 import { withSession } from "./session.ts";
+import { supplyCases } from "./supply.ts";
 
 export interface InjectOptions extends Location, Watching {
   /** A probe's id, or a class. */
@@ -22,53 +21,68 @@ export interface InjectOptions extends Location, Watching {
   seed?: string;
 }
 
+export type ShownCase = Pick<
+  Case,
+  | "id"
+  | "probe"
+  | "class"
+  | "commit"
+  | "subject"
+  | "defect"
+  | "patch"
+  | "anchors"
+  | "checked"
+  | "listed"
+>;
+
 export interface InjectResult {
   formatVersion: 1;
-  cases: Pick<
-    Case,
-    "id" | "probe" | "class" | "commit" | "subject" | "defect" | "patch" | "anchors" | "checked"
-  >[];
+  cases: ShownCase[];
   /** How many sites each check turned down. */
   rejected: Found["rejected"];
+  /** Where the manual runner waits for a guided defect. */
+  waiting: Packet[];
 }
 
-/** Finds cases without reviewing or recording them. */
+/** Finds cases without reviewing them. It records nothing but what a model was paid to write. */
 export function inject(options: InjectOptions): Promise<InjectResult> {
   return withSession(options, async (session) => {
-    const want = {
-      probes: session.probes.named(options.probe),
+    const { workspace, probes } = session;
+    const author = workspaceJudge(workspace.config);
+    const ask = {
+      ...namedProbes(probes, options.probe),
       count: options.count ?? 1,
       seed: options.seed,
+      author,
     };
     const commit =
       options.commit === undefined ? undefined : await chosenCommit(session, options.commit);
-    const [found] = (await findCases(session, [want], commit)) as [Found];
-    if (found.cases.length === 0) {
-      session.note(describeNoSite(session, want, found, commit));
-    } else {
-      describeRejections(found).forEach(session.note);
-      if (found.gaveUp)
-        session.note("The search stopped early: site after site failed the checks.");
-      else if (found.cases.length < want.count)
-        session.note(
-          `There ${found.cases.length === 1 ? "is" : "are"} only ${count(found.cases.length, "site")}.`,
-        );
-    }
-    const cases = found.cases.map(
-      ({ id, probe, class: name, commit, subject, defect, patch, anchors, checked }) => ({
-        id,
-        probe,
-        class: name,
-        commit,
-        subject,
-        defect,
-        patch,
-        anchors,
-        checked,
-      }),
+    const calls = openCalls(session, {});
+    const [found] = await supplyCases(
+      { ...session, store: openStore(workspace), calls },
+      [ask],
+      commit,
     );
-    return { formatVersion: 1, cases, rejected: found.rejected };
+    const { cases = [], rejected = {} } = found ?? {};
+    if (cases.length > 0) describeRejections({ rejected }).forEach(session.note);
+    return { formatVersion: 1, cases: cases.map(shownCase), rejected, waiting: calls.waiting };
   });
+}
+
+export function shownCase(kase: Case): ShownCase {
+  const { id, probe, commit, subject, defect, patch, anchors, checked, listed } = kase;
+  return {
+    id,
+    probe,
+    class: kase.class,
+    commit,
+    subject,
+    defect,
+    patch,
+    anchors,
+    checked,
+    ...(listed && { listed }),
+  };
 }
 
 /** Runs the examples that a probe carries. */

@@ -4,7 +4,14 @@ import type { Pass } from "../model/pass.ts";
 import { sealed } from "../model/records.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { type Standing, standingOf } from "../scoring/verdict.ts";
-import { type AgendaOptions, agendaOf, assignmentsOf, type Item, shareOf } from "./agenda.ts";
+import {
+  type AgendaOptions,
+  agendaOf,
+  assignmentsOf,
+  type Item,
+  shareOf,
+  supplierFor,
+} from "./agenda.ts";
 import { callsOf, owedBy } from "./assignment.ts";
 import type { Calibration } from "./calibration.ts";
 import { planOf, recordKeeps } from "./plan.ts";
@@ -30,7 +37,7 @@ export async function measure(
   options: MeasureOptions,
 ): Promise<Measurement> {
   const { store, calls } = calibration;
-  const { items, noSite, ledger } = await agendaOf(calibration, store.records, passes, options);
+  const { items, noSite, ledger } = await agendaOf(calibration, passes, options);
   const owed = owedBy(ledger, assignmentsOf(ledger, items, options)).flatMap(callsOf);
   for (const settings of new Set(owed)) await calls.prepare(settings);
   await options.beforeCalls?.(owed.filter(({ runner }) => callsModel(runner)).length);
@@ -64,10 +71,10 @@ async function savePlan({ store }: Calibration, { roster, plan }: Item): Promise
 async function withReplacements(
   calibration: Calibration,
   items: readonly Item[],
-  { shard }: AgendaOptions,
+  options: AgendaOptions,
 ): Promise<Item[]> {
   const ledger = calibration.ledger();
-  const mine = shareOf(items, shard);
+  const mine = shareOf(items, options.shard);
   const changed: Item[] = [];
   for (const [roster, group] of groupBy(items, (item) => item.roster)) {
     const standings = group
@@ -75,7 +82,8 @@ async function withReplacements(
       .filter(({ verdict }) => verdict !== "drop");
     const spent = toReplace(standings).filter((one) => mine(roster, one));
     if (spent.length === 0) continue;
-    await replace(calibration, roster, spent);
+    const author = group[0]?.target.judge ?? null;
+    if (!(await replace(supplierFor(calibration, options), roster, spent, author))) continue;
     for (const item of group) {
       item.plan &&= planOf(ledger, item.target, { ...item.plan, cases: [...roster.planned] });
       changed.push(item);

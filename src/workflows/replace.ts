@@ -1,10 +1,11 @@
 import type { Case } from "../model/case.ts";
+import type { RunnerSettings } from "../model/instrument.ts";
 import { groupBy, uniqueBy } from "../model/lists.ts";
 import type { PlannedCase } from "../model/records.ts";
 import { isReplaceable } from "../scoring/assess.ts";
 import type { Standing } from "../scoring/verdict.ts";
+import type { Supplier } from "./guide.ts";
 import type { Roster } from "./roster.ts";
-import type { Session } from "./session.ts";
 import { supplyCases } from "./supply.ts";
 
 /** A case's first forebear, and how many replacements lie between them. */
@@ -32,12 +33,14 @@ export function toReplace(standings: readonly Standing[]): PlannedCase[] {
   );
 }
 
-/** Picks another case in the place of each, or notes that the history has none. */
+/** Picks another case in the place of each, or notes that there is none. False if neither happened. */
 export async function replace(
-  session: Session,
+  session: Supplier,
   roster: Roster,
   spent: readonly PlannedCase[],
-): Promise<void> {
+  author: RunnerSettings | null,
+): Promise<boolean> {
+  let changed = false;
   for (const [name, group] of groupBy(spent, ({ id }) => roster.case(id).class)) {
     const all = roster.planned.filter(({ id }) => roster.case(id).class === name);
     const roots = all.filter(({ replaces }) => replaces === undefined);
@@ -55,13 +58,17 @@ export async function replace(
       count,
       files: roster.pass.revision.files,
       known,
+      author,
     };
-    const [candidates = []] = await supplyCases({ ...session, note: () => undefined }, [ask]);
+    const [supplied] = await supplyCases({ ...session, note: () => undefined }, [ask]);
+    const candidates = supplied?.cases ?? [];
 
     const unused = (kase: Case | undefined): boolean =>
       kase !== undefined && !roster.planned.some(({ id }) => id === kase.id);
     for (const one of group) {
       const kase = [candidates[placeOf(one)], ...candidates].find(unused);
+      if (!kase && supplied?.pending) continue;
+      changed = true;
       const at = roster.planned.findIndex(({ id }) => id === one.id);
       if (kase) roster.add(kase, { chosenBy: "bebug", batch: one.batch, replaces: one.id });
       else roster.planned[at] = { ...one, irreplaceable: true };
@@ -70,4 +77,5 @@ export async function replace(
       );
     }
   }
+  return changed;
 }

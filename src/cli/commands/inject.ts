@@ -5,6 +5,7 @@ import { renderCase } from "../../report/terminal/cases.ts";
 import { paint, paintDiff, plain, type Screen } from "../../report/terminal/screen.ts";
 import { makePatch } from "../../sandbox/patch.ts";
 import { type InjectOptions, inject, tryExamples } from "../../workflows/inject.ts";
+import { renderPackets } from "../calibration.ts";
 import { act, type CommonFlags, examples, watched, wholeNumber } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
@@ -30,7 +31,10 @@ export function define(command: Command): void {
 async function show(options: InjectOptions & CommonFlags): Promise<number> {
   const result = await watched((watching) => inject({ ...options, ...watching }));
   printResult(options.json, result, (screen) =>
-    result.cases.map((kase) => renderCase(screen, kase)).join("\n\n"),
+    [
+      ...result.cases.map((kase) => renderCase(screen, kase)),
+      ...(result.waiting.length > 0 ? [renderPackets(screen, result.waiting)] : []),
+    ].join("\n\n"),
   );
   return result.cases.length > 0 ? EXIT.ok : EXIT.undecided;
 }
