@@ -94,6 +94,8 @@ variants:
         kind: object
         all: [{ has: { regex: '^method\b' } }, { has: { regex: '^(headers|body)\b' } }]
         not: { inside: { kind: arguments } }
+    # A type of the project's own may require the signal.
+    unless: [{ in: statement, find: '(?<![^])(const|let) \w+: (?!RequestInit\b)' }]
     replace: ""
     defect: The request's options have no abort signal, so neither a timeout nor the caller can end it.
     tells: *ts-tells
@@ -114,6 +116,55 @@ variants:
           export function describe(request: Request) {
             const facts = { method: request.method, signal: request.signal };
             return facts;
+          }
+      - file: src/relay.ts
+        source: |
+          export function relay(request: Request) {
+            const init: FullInit = { method, headers, signal: request.signal };
+            return fetch(request.url, init);
+          }
+
+  # A request that is passed on whole brings its signal. Copied field by field, it loses it.
+  - language: typescript
+    fallback: true
+    hint: (new Request|fetch)\(.*, [\w.]*(req|request|raw)\)
+    rule:
+      any: [{ pattern: "new Request($URL, $FROM)" }, { pattern: "fetch($URL, $FROM)" }]
+    constraints: { FROM: { regex: '^(req|request|\w+\.(request|req\.raw))$' } }
+    with: [{ in: function, find: '\b{{FROM}}(: Request\b|\.url\b)|\.req\.raw\)' }]
+    target: FROM
+    replace: |
+      {
+        method: {{FROM}}.method,
+        headers: {{FROM}}.headers,
+        body: {{FROM}}.body,
+        redirect: {{FROM}}.redirect,
+        duplex: {{q}}half{{q}},
+      }{{#if (matches file "\.[cm]?tsx?$")}} as RequestInit{{/if}}
+    defect: >-
+      The request that is passed on leaves out {{FROM}}.signal, so neither the caller's timeout nor
+      its abort reaches the other side.
+    tells: *ts-tells
+    examples:
+      - file: src/relay.ts
+        source: |
+          export function relay(request: Request) {
+            return fetch(UPSTREAM, request);
+          }
+        result: |
+          export function relay(request: Request) {
+            return fetch(UPSTREAM, {
+              method: request.method,
+              headers: request.headers,
+              body: request.body,
+              redirect: request.redirect,
+              duplex: "half",
+            } as RequestInit);
+          }
+      - file: src/relay.ts
+        source: |
+          export function relay(request: RequestInit) {
+            return fetch(UPSTREAM, request);
           }
 
   # A call raced against a timer. A timer that is cleared afterwards would be left behind.

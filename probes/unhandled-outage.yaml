@@ -42,7 +42,10 @@ variants:
                   ],
               }
             any:
-              - { kind: while_statement }
+              # A loop over matches or a list ends by itself: it is no background work.
+              - &endless
+                kind: while_statement
+                regex: '^while \(?(?i:true|1|(!|not )[\w.#]*(stop|clos|abort|cancel|shut|exit|quit)[\w.]*(\(.*\))?|[\w.#]*(running|alive|active)(\(\))?)[):]'
               - { kind: for_statement, regex: '^for \(;;\)' }
               - { kind: for_in_statement, regex: "^for await" }
               - { kind: call_expression, regex: '^setInterval\(' }
@@ -90,6 +93,17 @@ variants:
               }
             }
           }
+      - file: src/links.ts
+        source: |
+          export async function links(text: string) {
+            while ((found = LINK.exec(text))) {
+              try {
+                await resolve(found[1]);
+              } catch {
+                missing.push(found[1]);
+              }
+            }
+          }
 
   # The `try` around a call that is plainly remote. A handler that only throws on changes little.
   - language: typescript
@@ -101,7 +115,7 @@ variants:
     with:
       - &ts-remote-call
         in: BODY
-        find: 'await (?<CALL>fetch|axios[\w.]*|([\w.#]*([cC]lient|[rR]edis|[aA]pi|[sS]ervice|[gG]ateway|[tT]ransport)|([\w.]+\.)?(db|pool))\.[\w.]+)\('
+        find: 'await (?<CALL>fetch|axios[\w.]*|([\w.#]*([cC]lient|[rR]edis|[aA]pi|Service|[gG]ateway|[tT]ransport)|([\w.]+\.)?(db|pool))\.[\w.]+)\('
     unless:
       - &handled-outside
         in: ancestors
@@ -424,10 +438,8 @@ variants:
                 regex: '^except [^:\n]*(Connect(ion\w*)?(Error|Timeout)|RequestException|(HTTP|URL|Operational|Transport|Network|Redis|Rpc|Client|Request)Error|Unavailable|socket\.(error|gaierror))'
             not: { regex: '\b(raise|break|return|exit)\b' }
         - inside:
-            {
-              kind: while_statement,
-              stopBy: { any: [{ kind: function_definition }, { kind: try_statement }] },
-            }
+            all: [*endless]
+            stopBy: { any: [{ kind: function_definition }, { kind: try_statement }] }
     with:
       - {
           in: BODY,
@@ -639,7 +651,7 @@ variants:
               }
     with:
       - { in: function, find: '(?<![\s\S])[^{>]*\{' }
-      - { in: CHECK, find: '^match (?<CALL>[\w.:]+)(?<!parse|from_\w+)\(' }
+      - { in: CHECK, find: '^match (?<CALL>[\w.:]+)(?<!parse|from_\w+|(File|fs)::\w+)\(' }
     replace: return
     anchors: [CALL]
     defect: *gives-up
