@@ -59,7 +59,7 @@ export async function applyVariant(candidate: Candidate): Promise<Site | Rejecti
   if (!stillParses(source.path, source.text, draft.text)) return "parse";
 
   const tells = guarded(probe, () => tellsOf(probe, variant, removed, inserted));
-  const tidy = withoutOrphans(draft, removed);
+  const tidy = withoutOrphans(draft, lostBy(splices, source));
   draft = tidy && guarded(probe, () => withoutTellingComments(tidy, tells));
   // Where nothing was taken out, a telling comment is still true, and may ask for the very edit.
   if (!draft || (removed.trim() === "" && draft.text !== tidy?.text)) return "tell";
@@ -75,6 +75,17 @@ export async function applyVariant(candidate: Candidate): Promise<Site | Rejecti
     defect: describe(candidate),
     toldByMessage: guarded(probe, () => gives(tells, change.message)),
   };
+}
+
+/** The code that is gone. Code that is only wrapped orphans nothing, and is slow to search. */
+function lostBy(splices: readonly Splice[], source: Source): string {
+  const tokens = (code: string): string => ` ${code.match(/[\p{L}\d_$]+|\S/gu)?.join(" ")} `;
+  return splices
+    .map(({ start, end, text }) => {
+      const old = source.text.slice(start, end);
+      return tokens(text).includes(tokens(old)) ? "" : old;
+    })
+    .join("\n");
 }
 
 export function describe({
