@@ -4,7 +4,7 @@ import { InputError } from "../model/errors.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
 import { LIMITS } from "../model/limits.ts";
 import { converse, type Dialogue, FLOODED, REFUSED, type Turn } from "./conversation.ts";
-import { explainHttp, HttpError, isPage, UNFINISHED } from "./http-failure.ts";
+import { checkAddress, explainHttp, HttpError, isPage, UNFINISHED } from "./http-failure.ts";
 import type { OpenRunner, Request } from "./runner.ts";
 import { toolDefinitions } from "./tools.ts";
 
@@ -31,6 +31,7 @@ export const open: OpenRunner = (settings) => {
     logLevel: "off",
     openTelemetry: false,
   });
+  checkAddress(client.baseURL, "ANTHROPIC_BASE_URL");
   const tools = settings.diffOnly
     ? undefined
     : toolDefinitions().map(({ schema, ...tool }) => ({

@@ -66,6 +66,18 @@ function brokenConnection(error: unknown, url: string | undefined): string | und
   return `the connection to ${new URL(url).host} failed: ${reason}`;
 }
 
+/** Refuses an address that fetch would refuse too, in words that repeat its password. */
+export function checkAddress(address: string, variable: string): void {
+  const url = /^https?:\/\//i.test(address) && URL.canParse(address) ? new URL(address) : null;
+  if (url && !url.username && !url.password) return;
+  throw new InputError(
+    url
+      ? `\`baseUrl\` or ${variable} holds a user name or password.`
+      : `${variable} is not an address.`,
+    "Write one such as http://127.0.0.1:8080, and keep the key in its own variable.",
+  );
+}
+
 export function isPage(headers: Headers | undefined): boolean {
   return /^text\/html/i.test(headers?.get("content-type") ?? "");
 }

@@ -4,13 +4,22 @@ import { InputError } from "../model/errors.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
 import { type Completion, readCompletion } from "./chat-stream.ts";
 import { converse, type Dialogue, FLOODED, REFUSED, type Turn } from "./conversation.ts";
-import { explainHttp, HttpError, isPage, retryAfter, UNFINISHED } from "./http-failure.ts";
+import {
+  checkAddress,
+  explainHttp,
+  HttpError,
+  isPage,
+  retryAfter,
+  UNFINISHED,
+} from "./http-failure.ts";
 import type { OpenRunner, Request } from "./runner.ts";
 import { toolDefinitions } from "./tools.ts";
 
 const OPENAI = "https://api.openai.com";
 const LATER_RETRIES = 2;
 const BACK_OFF_MS = 500;
+/** What servers call a reply that the model itself ended. */
+const ENDED = /^(stop|stop_sequence|eos|eos_token|end_turn)$/;
 
 interface Server {
   url: string;
@@ -40,12 +49,7 @@ export const open: OpenRunner = (settings) => {
 };
 
 function endpointOf(base: string): string {
-  if (!/^https?:\/\//i.test(base) || !URL.canParse(base)) {
-    throw new InputError(
-      "OPENAI_BASE_URL is not an address.",
-      "Write one such as http://127.0.0.1:8080/v1.",
-    );
-  }
+  checkAddress(base, "OPENAI_BASE_URL");
   const url = new URL(base);
   const path = url.pathname.replace(/(\/chat\/completions)?\/*$/, "");
   url.pathname = `${path || "/v1"}/chat/completions`;
@@ -147,7 +151,7 @@ function turnOf({ content, refusal, calls, finish, usage, model }: Completion): 
   const text = content.replace(/^\s*<think>[\s\S]*?(<\/think>\s*|$)/, "");
   const turn = { text, uses: [], usage, model };
   if (refusal || finish === "content_filter") return { ...turn, failure: REFUSED };
-  if (finish !== "stop" && !(finish === "tool_calls" && calls.length > 0))
+  if (!ENDED.test(finish ?? "") && !(finish === "tool_calls" && calls.length > 0))
     return { ...turn, failure: { cause: "cut-off", detail: `the reply stopped with ${finish}` } };
   const uses = calls.map(({ id, name, arguments: input }) => ({ id, name, input: inputOf(input) }));
   return { ...turn, uses };

@@ -117,6 +117,15 @@ for (const runner of ["anthropic", "openai"]) {
       assert.equal(reply.cause, "server-error");
     });
 
+    test("refuses an address that holds a password, without repeating it", async () => {
+      const { url } = await modelServer(() => "Fine.");
+      const settings = { baseUrl: url.replace("//", "//me:hunter2@") };
+      await assert.rejects(
+        review(() => "Fine.", { settings }),
+        ({ message }) => /password/.test(message) && !/hunter2/.test(message),
+      );
+    });
+
     test("drops a reply that floods", async () => {
       const { reply } = await review(() => "x".repeat(LIMITS.reviewBytes + 1));
       assert.deepEqual([reply.cause, reply.output], ["too-long", ""]);
