@@ -1,3 +1,4 @@
+import type { Case } from "../model/case.ts";
 import { InputError } from "../model/errors.ts";
 import type { Pass } from "../model/pass.ts";
 import { type PlannedCase, type PlanRecord, sealed } from "../model/records.ts";
@@ -27,6 +28,9 @@ export interface AgendaOptions extends CaseWishes {
   shard?: Shard;
 }
 
+/** Cases that a workflow adds to those of a pass, by the pass's id. */
+export type GivenCases = ReadonlyMap<string, readonly Case[]>;
+
 /** One pass on one instrument, with its cases. */
 export interface Item {
   target: Target;
@@ -47,6 +51,7 @@ export async function agendaOf(
   session: Supplier,
   passes: readonly Pass[],
   options: AgendaOptions,
+  given?: GivenCases,
 ): Promise<Agenda> {
   if (options.reopen?.trim() === "") {
     throw new InputError(
@@ -76,6 +81,7 @@ export async function agendaOf(
     pass,
     frozen: frozen(pass),
     author: targets.get(pass)?.[0]?.judge ?? null,
+    given: given?.get(pass.id),
   }));
   const { rosters, noSite } = await chooseCases(
     supplierFor(session, options),

@@ -42,6 +42,8 @@ export interface Candidate {
   frozen: boolean;
   /** The model that writes a defect where no template has a site. */
   author: RunnerSettings | null;
+  /** Cases that the workflow itself brings. */
+  given?: readonly Case[];
 }
 
 /** Each pass's cases, with new ones where they are wanted. */
@@ -68,6 +70,7 @@ export async function chooseCases(
   );
   const open = rosters.filter(({ pass }) => !about.get(pass)?.frozen);
   for (const roster of open) {
+    for (const kase of about.get(roster.pass)?.given ?? []) roster.add(kase, { chosenBy: "user" });
     if (wishes.patch !== undefined) await addPatch(session, roster, wishes.patch, named, commit);
     refuseUnknownClasses(session.probes, roster);
   }

@@ -8,6 +8,7 @@ import {
   type AgendaOptions,
   agendaOf,
   assignmentsOf,
+  type GivenCases,
   type Item,
   shareOf,
   supplierFor,
@@ -35,9 +36,10 @@ export async function measure(
   calibration: Calibration,
   passes: readonly Pass[],
   options: MeasureOptions,
+  given?: GivenCases,
 ): Promise<Measurement> {
   const { store, calls } = calibration;
-  const { items, noSite, ledger } = await agendaOf(calibration, passes, options);
+  const { items, noSite, ledger } = await agendaOf(calibration, passes, options, given);
   const owed = owedBy(ledger, assignmentsOf(ledger, items, options)).flatMap(callsOf);
   for (const settings of new Set(owed)) await calls.prepare(settings);
   await options.beforeCalls?.(owed.filter(({ runner }) => callsModel(runner)).length);

@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 import { Config } from "../model/config.ts";
 import { InputError } from "../model/errors.ts";
 import { findRepository, type Repository } from "../system/repository.ts";
+import { importedLogs } from "./journal.ts";
 import { isFile, namesIn, readTextFile, shown, within } from "./text-file.ts";
 import { readYaml } from "./yaml.ts";
 
@@ -55,10 +56,11 @@ export function realPath(path: string): string {
   return existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
 }
 
-/** Patterns for what no sandbox may hold: every workspace in the repository, and `hide`. */
+/** Patterns for what no sandbox may hold: every workspace, imported logs, and `hide`. */
 export function hiddenPaths({ dir, repository: { root }, config }: Workspace): string[] {
   const inside = within(root, dir);
   const atRoot = configIn(root);
   const parts = atRoot || inside === "" ? [...PARTS, basename(atRoot ?? "bebug.yaml")] : [];
-  return [...new Set([".bebug", ...(inside ? [inside] : []), ...parts, ...(config.hide ?? [])])];
+  const own = [".bebug", ...(inside ? [inside] : []), ...parts];
+  return [...new Set([...own, ...importedLogs({ dir }), ...(config.hide ?? [])])];
 }

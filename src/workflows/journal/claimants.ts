@@ -1,0 +1,41 @@
+import type { JournalEntry } from "../../model/journal.ts";
+import { uniqueBy } from "../../model/lists.ts";
+import type { Pass } from "../../model/pass.ts";
+import type { Ledger } from "../../scoring/ledger.ts";
+import { instrumentsOf } from "../../scoring/series.ts";
+import { headStandings } from "../../scoring/verdict.ts";
+import { findPass, profileOf, workspacePasses } from "../../workspace/passes.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+
+/** A bare charter claims what it was calibrated on. */
+export function classesOf(ledger: Ledger, { id, revision: { catches } }: Pass): string[] {
+  return catches.length > 0 ? catches : ledger.plans(id).flatMap(({ classes }) => classes);
+}
+
+export function isDropped(ledger: Ledger, pass: string): boolean {
+  return instrumentsOf(ledger, pass)
+    .flatMap((instrument) => headStandings(ledger, pass, instrument))
+    .some(({ verdict }) => verdict === "drop");
+}
+
+/** The passes of those names that still exist and have not been dropped. */
+export function livePasses(workspace: Workspace, ledger: Ledger, names: Iterable<string>): Pass[] {
+  const passes = [...new Set(names)].flatMap((name) => findPass(workspace, name) ?? []);
+  return uniqueBy(passes, ({ id }) => id).filter(({ id }) => !isDropped(ledger, id));
+}
+
+/** The names of the team's passes, in a profile or not. */
+export function ownPasses(workspace: Workspace, ledger: Ledger): string[] {
+  const listed = Object.values(workspace.config.profiles ?? {}).flat();
+  return [...listed, ...workspacePasses(workspace).keys(), ...ledger.passes];
+}
+
+/** The passes that claim an entry's class: those of the default profile, else the team's others. */
+export function claimantsOf(workspace: Workspace, ledger: Ledger, entry: JournalEntry): Pass[] {
+  const among = (names: readonly string[]): Pass[] =>
+    livePasses(workspace, ledger, names).filter((pass) =>
+      classesOf(ledger, pass).some((name) => name === entry.class),
+    );
+  const usual = among(profileOf(workspace, "default") ?? []);
+  return usual.length > 0 ? usual : among(ownPasses(workspace, ledger));
+}

@@ -1,0 +1,57 @@
+import type { Case } from "../../model/case.ts";
+import { caseIdOf, type JournalEntry } from "../../model/journal.ts";
+import type { PlanRecord } from "../../model/records.ts";
+import { commandLine, type Place } from "../../report/commands.ts";
+import { evidenceOf } from "../../scoring/evidence.ts";
+import { type Ledger, voidReason } from "../../scoring/ledger.ts";
+import { readJournal } from "../../workspace/journal.ts";
+import { findPass } from "../../workspace/passes.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { answerOf } from "./answer.ts";
+import { claimantsOf } from "./claimants.ts";
+
+export interface Untriaged {
+  id: string;
+  /** The entry's file. */
+  path: string;
+  /** The command that triages it. */
+  command: string;
+}
+
+/** The entries that triage has not answered. One with no fix commit has no case, and is left out. */
+export function untriaged(workspace: Workspace, ledger: Ledger, place: Place = {}): Untriaged[] {
+  return readJournal(workspace)
+    .filter((entry) => entry.fix !== undefined && !isTriaged(workspace, ledger, entry))
+    .map(({ id, path }) => ({ id, path, command: commandLine(place, "journal", "triage", id) }));
+}
+
+export function isTriaged(workspace: Workspace, ledger: Ledger, entry: JournalEntry): boolean {
+  const id = recordedCase(ledger, entry)?.id;
+  if (id === undefined) return false;
+  if (voidReason(ledger, id) !== null) return true;
+  const named = entry.pass && (findPass(workspace, entry.pass)?.id ?? entry.pass.toLowerCase());
+  const plans = (named ? [named] : ledger.passes)
+    .flatMap((pass) => ledger.plans(pass))
+    .filter(({ cases }) => cases.some((planned) => planned.id === id));
+  if (plans.length > 0) return plans.some((plan) => answers(ledger, plan, id));
+  // A case in no plan records that no pass claimed it, which holds until one does.
+  return !named && claimantsOf(workspace, ledger, entry).length === 0;
+}
+
+/** The entry's case, if triage has saved it. */
+export function recordedCase(ledger: Ledger, entry: JournalEntry): Case | null {
+  try {
+    return ledger.case(caseIdOf(entry));
+  } catch {
+    return null;
+  }
+}
+
+function answers(ledger: Ledger, plan: PlanRecord, id: string): boolean {
+  const { pass, instrument, revision, cases, judge } = plan;
+  const of = { pass, instrument, revision: revision.id, purpose: "verdict" as const };
+  const options = { control: false, judged: judge !== null, cap: revision.cap };
+  return cases.some(
+    (one) => one.id === id && answerOf(evidenceOf(ledger, of, one, options)) !== "undecided",
+  );
+}
