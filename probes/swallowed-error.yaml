@@ -60,7 +60,12 @@ variants:
     rule:
       kind: catch_clause
       has: { field: body, matches: only-reports }
-      not: { precedes: { kind: finally_clause } }
+      not:
+        any:
+          - precedes: { kind: finally_clause }
+          # Ignoring a failure to clean up is often right.
+          - &cleans-up
+            inside: { has: { field: body, regex: '^[^;]{0,120}\b(close|destroy|disconnect|dispose|quit|shutdown|unlink)\w*\([^;\n]*;?[\s}]*$' } }
       any:
         - has: { field: body, matches: only-logs }
         - inside:
@@ -440,6 +445,7 @@ variants:
               not: { any: [{ matches: reports }, { kind: comment }, { regex: '^\w+ = ' }] }
     rule:
       matches: only-reports
+      not: *cleans-up
       inside:
         kind: try_statement
         not:
@@ -637,7 +643,7 @@ variants:
           - inside: { has: { field: body, regex: '(?m)^\s*[\w.]+ = ' } }
           - regex: \bthrow\b
             inside: { has: { field: body, regex: '\b(return|throw)\b' } }
-          - inside: { regex: '^try \{\s*[\w.]*(close|destroy|disconnect)\w*\(' }
+          - *cleans-up
     target: BODY
     replace: |
       {
@@ -661,6 +667,19 @@ variants:
               try {
                 writer.write(order);
               } catch (IOException e) {
+              }
+            }
+          }
+      - file: src/main/java/Store.java
+        source: |
+          class Store {
+            void stop() {
+              try {
+                if (client.isOpen()) {
+                  client.quit();
+                }
+              } catch (IOException e) {
+                log.warn("Could not quit", e);
               }
             }
           }
