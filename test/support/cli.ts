@@ -3,8 +3,12 @@ import { devNull } from "node:os";
 import { fileURLToPath } from "node:url";
 import { tempFolder } from "./repo.ts";
 
-const BIN = fileURLToPath(new URL("../../src/cli/bin.ts", import.meta.url));
-const TSX = import.meta.resolve("tsx");
+const pathOf = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+/** `npm test` has just built what ships, which also starts far sooner than the source. */
+const PROGRAM =
+  process.env.npm_lifecycle_event === "test"
+    ? [pathOf("dist/cli/bin.js")]
+    : ["--import", import.meta.resolve("tsx"), pathOf("src/cli/bin.ts")];
 const HOME = tempFolder();
 
 /** No key, profile or setting of whoever runs the tests gets through. */
@@ -15,7 +19,7 @@ export function cleanEnv(extra = {}) {
 
 /** Starts the real command line. `ended` resolves to its exit code and what it printed. */
 export function startBebug(cwd, args, env = {}) {
-  const child = spawn(process.execPath, ["--import", TSX, BIN, ...args], {
+  const child = spawn(process.execPath, [...PROGRAM, ...args], {
     cwd,
     env: cleanEnv(env),
     stdio: ["ignore", "pipe", "pipe"],
