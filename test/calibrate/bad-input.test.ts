@@ -49,7 +49,7 @@ const FAULTS = {
   "a missing key": [pass("catches: [no-deadline]"), ["net"], /ANTHROPIC_API_KEY/],
   "an unknown commit": [{}, ["net", "--commit", "--all"], /no commit "--all"/],
   "a shard out of range": [{}, ["net", "--shard", "3/2"], /such as 2\/4/],
-  "no pass at all": [{}, [], /--profile offline/],
+  "no pass at all": [{}, [], /Name a pass: net/],
 };
 
 describe("one message, no call and no record for", { concurrency: 3 }, () => {
