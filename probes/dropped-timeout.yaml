@@ -351,7 +351,11 @@ variants:
   - language: go
     hint: "\\bTimeout:"
     find: '\b(?<CALL>http\.Client|net\.Dialer)(?<fields>\{\s*Timeout: [^,{}\n]+,?\s*\})'
-    unless: [&go-bounded { in: top, find: 'context\.With(Timeout|Deadline)\(' }]
+    # A context may end the call in its stead.
+    unless:
+      - &go-bounded
+        in: top
+        find: 'context\.With(Timeout|Deadline)\({{#if (matches CALL "Dialer")}}|\.DialContext\({{/if}}'
     target: fields
     replace: "{}"
     defect: &go-client The {{CALL}} has no Timeout, so its calls can hang for ever when the other side does not answer.
@@ -387,6 +391,14 @@ variants:
           	ctx, stop := context.WithTimeout(ctx, limit)
           	client := &http.Client{Timeout: limit}
           	go ask(ctx, client, stop)
+          }
+      - file: relay/dial.go
+        source: |
+          package relay
+
+          func dial(ctx context.Context, addr string) (net.Conn, error) {
+          	dialer := net.Dialer{Timeout: limit}
+          	return dialer.DialContext(ctx, "tcp", addr)
           }
 
   # The same among other settings, unless gofmt has lined those up with it.

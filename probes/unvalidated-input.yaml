@@ -749,7 +749,7 @@ variants:
     unless:
       - { in: statement, find: ", (err|_) :?= {{match}}" }
       # A field of the receiver is a setting, and a cleaned path has mostly lost its `..` already.
-      - { in: top, find: '^func \({{sub RAW "\..*" ""}} |\b{{RAW}} :?= .*\bClean\(' }
+      - { in: top, find: '^func \({{sub RAW "\..*" ""}} |\b{{RAW}}(, \w+)? :?= .*\bClean\(' }
       - { in: RAW, find: '\b(Clean|Join)\(' }
     target: JOIN
     replace: filepath.Join
