@@ -150,6 +150,33 @@ export const DraftRecord = z.object({
 });
 export type DraftRecord = z.infer<typeof DraftRecord>;
 
+/** The steps that a model made of a charter. `rule` counts the charter's rules from 1. */
+export const Derived = z.object({
+  steps: z.array(z.object({ rule: z.int(), step: z.string(), anytime: z.boolean() })),
+});
+export type Derived = z.infer<typeof Derived>;
+
+/** For each step, the events of one trace that perform it, from 1; null if it does not apply. */
+export const Mapped = z.object({ events: z.array(z.array(z.int()).nullable()) });
+export type Mapped = z.infer<typeof Mapped>;
+
+/** What a model answered for `diagnose --steps`. */
+export const TracingRecord = z.object({
+  ...stored,
+  kind: z.literal("tracing"),
+  pass: z.string(),
+  /** A hash of what was asked, and of whom. The same question is not paid for twice. */
+  question: z.string(),
+  author: Judge,
+  outcome: z.union([
+    Derived.extend({ valid: z.literal(true) }),
+    Mapped.extend({ valid: z.literal(true) }),
+    Invalid,
+  ]),
+  ...Called.shape,
+});
+export type TracingRecord = z.infer<typeof TracingRecord>;
+
 const corrected = {
   /** One more than the highest that was known for the same thing; the highest holds. */
   sequence: z.int(),
@@ -196,6 +223,7 @@ export const AnyRecord = z.discriminatedUnion("kind", [
   RunRecord,
   JudgementRecord,
   DraftRecord,
+  TracingRecord,
   LabelRecord,
   VoidRecord,
   KeepRecord,
