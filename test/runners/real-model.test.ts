@@ -16,8 +16,8 @@ const skip =
   (!weights && "BEBUG_TEST_GGUF does not name a model") ||
   (!program && "llama-server is not on PATH");
 
-// A tiny model rambles until it is cut off. These make it stop soon, and the same way each time.
-const BRIEF = "--seed 1 --temp 0.3 --repeat-penalty 1.2 --predict 400";
+// A tiny model rambles until it is cut off, so the server ends each reply at its first blank line.
+const BRIEF = "--seed 1 --temp 0.3 --repeat-penalty 1.2 --predict 200 --reverse-prompt \n\n";
 
 async function freePort() {
   const server = createServer();
