@@ -1,32 +1,28 @@
-import { createContext, Script } from "node:vm";
-import { codeOf, InputError } from "../model/errors.ts";
+import { InputError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Probe } from "../model/probe.ts";
+import { timeLimited } from "../model/time-limit.ts";
 import { type PathTest, pathTest } from "../system/globs.ts";
 
-const context = createContext({});
-const call = new Script("work()");
 let running = false;
 
-/** Runs a probe's regular expressions under a time limit, which only `vm` can set on them. */
+/** Runs a probe's regular expressions, and blames the probe if they break or take too long. */
 export function guarded<T>(probe: Probe, work: () => T): T {
   // Each limit costs a thread, and the outer one covers whatever runs inside it.
   if (probe.builtIn || running) return work();
-  context.work = work;
   running = true;
   try {
-    return call.runInContext(context, { timeout: LIMITS.patternMs }) as T;
-  } catch (error) {
-    if (error instanceof SyntaxError) {
+    return timeLimited(work, () => {
       throw new InputError(
-        `${probe.locate("variants")}: once its template is filled in: ${error.message}.`,
-        "A lookup's pattern has to compile for every branch, and for an empty capture too.",
+        `${probe.locate("variants")}: a regular expression or glob of this probe ran for over ${LIMITS.patternMs / 1000} s.`,
+        "Look for a repeat inside a repeat, such as (a+)+ or (.*,)*, and make it match in one way only.",
       );
-    }
-    if (codeOf(error) !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+    });
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
     throw new InputError(
-      `${probe.locate("variants")}: a regular expression or glob of this probe ran for over ${LIMITS.patternMs / 1000} s.`,
-      "Look for a repeat inside a repeat, such as (a+)+ or (.*,)*, and make it match in one way only.",
+      `${probe.locate("variants")}: once its template is filled in: ${error.message}.`,
+      "A lookup's pattern has to compile for every branch, and for an empty capture too.",
     );
   } finally {
     running = false;

@@ -1,6 +1,7 @@
 import type { Case, Listed } from "../model/case.ts";
 import { type Finding, type Label, type Labeller, near, spansOf } from "../model/finding.ts";
 import type { RunFinding } from "../model/records.ts";
+import { timeLimited } from "../model/time-limit.ts";
 
 export interface Labelling {
   label: Label;
@@ -34,11 +35,16 @@ export function ruleLabel(finding: Finding, kase: Case, control: boolean): Label
   const words = name?.includes(".")
     ? finding.text.replaceAll(finding.file ?? name, "").replaceAll(name, "")
     : finding.text;
-  for (const mention of kase.mentions) {
-    const [said] = new RegExp(mention, "i").exec(words) ?? [];
-    if (said !== undefined) return by("hit", `at the defect, and says "${said}"`);
-  }
-  return by("unjudged", "at the defect, but matches none of the mentions");
+  const byMentions = (): Labelling => {
+    for (const mention of kase.mentions) {
+      const [said] = new RegExp(mention, "i").exec(words) ?? [];
+      if (said !== undefined) return by("hit", `at the defect, and says "${said}"`);
+    }
+    return by("unjudged", "at the defect, but matches none of the mentions");
+  };
+  return timeLimited(byMentions, () =>
+    by("unjudged", "at the defect, and the probe's mentions take too long to match", true),
+  );
 }
 
 /** A finding that a triage pass let through is known by its id. */
