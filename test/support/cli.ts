@@ -5,7 +5,7 @@ import { tempFolder } from "./repo.ts";
 
 const pathOf = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 /** `npm test` has just built what ships, which also starts far sooner than the source. */
-const PROGRAM =
+export const PROGRAM =
   process.env.npm_lifecycle_event === "test"
     ? [pathOf("dist/cli/bin.js")]
     : ["--import", import.meta.resolve("tsx"), pathOf("src/cli/bin.ts")];

@@ -25,8 +25,8 @@ export function client(name) {
  * A repository with one site in each of `sites` commits, a probe for them, and a pass `net` whose
  * reviewer is reviewer.mjs.
  */
-export function makeTeam({ sites = 4, charter = "hits=3", keys = "" } = {}) {
-  const repo = makeRepo();
+export function makeTeam({ sites = 4, charter = "hits=3", keys = "", init = [] } = {}) {
+  const repo = makeRepo(...init);
   const state = tempFolder();
   repo.commit("Start", { "README.md": "A shop\n" });
   const commits = Array.from({ length: sites }, (_, index) =>
