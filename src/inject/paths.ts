@@ -18,7 +18,7 @@ const TEST = new RegExp(
 
 /** Go keeps what its tests share in packages such as `httptest`. */
 const GO_TEST_PACKAGE = "(^|/)(?!(la|con|at|pro|smar|fas|shor|grea)test/)[a-z]+test/";
-const GO_TEST_HELPER = new RegExp(`${GO_TEST_PACKAGE}[^/]*\\.go$`);
+const GO_TEST_HELPER = new RegExp(`(${GO_TEST_PACKAGE}[^/]*|(^|/)test_?(helper|util)s?)\\.go$`);
 
 const TEST_DATA = new RegExp(
   [

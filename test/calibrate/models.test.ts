@@ -10,7 +10,9 @@ const HIT = "The request in `part3` can wait for ever.";
 const isJudge = ({ system }) => system.startsWith("You label the findings");
 const isControl = ({ task }) => task.includes("timeout: 7");
 const reviews = (call) =>
-  isControl(call) ? "Looks good to me." : `Nicely done. ${HIT} I dislike the name.`;
+  isControl(call)
+    ? "I followed the request to its client, and it is bounded."
+    : `Nicely done. ${HIT} I dislike the name.`;
 const found = (quote, label) => ({
   number: null,
   quote,
