@@ -38,7 +38,7 @@ const passFor = async (text, files = {}) =>
 
 test("each tool's review file gets a pass that loads its text", async () => {
   const tools = {
-    ".claude/agents/ops.md": "Claude Code",
+    ".claude/agents/network.md": "Claude Code",
     ".claude/commands/team/look.md": "Claude Code",
     ".claude/skills/deadlines/SKILL.md": "Claude Code",
     ".continue/checks/calls.md": "Continue",
@@ -88,8 +88,8 @@ test("instructions for other work and other people's files get no pass", async (
 });
 
 test("a charter that git ignores is found", async () => {
-  const repo = repoWith({ ".gitignore": ".claude\n", ".claude/agents/ops.md": ASKS });
-  assert.deepEqual((await initIn(repo)).ids, ["ops"]);
+  const repo = repoWith({ ".gitignore": ".claude\n", ".claude/agents/network.md": ASKS });
+  assert.deepEqual((await initIn(repo)).ids, ["network"]);
 });
 
 test("a named file gets a pass wherever it is, and a wrong name writes nothing", async () => {
@@ -104,11 +104,15 @@ test("a named file gets a pass wherever it is, and a wrong name writes nothing",
 
 test("nothing is overwritten, and a second run writes nothing", async () => {
   const mine = {
-    ".bebug/passes/ops.md": "---\ncatches: x\n---\nMine.\n",
+    ".bebug/passes/network.md": "---\ncatches: x\n---\nMine.\n",
     ".bebug/bebug.yaml": "# mine\n",
   };
-  const repo = repoWith({ ...mine, ".claude/agents/ops.md": ASKS, ".opencode/agent/ops.md": ASKS });
-  assert.deepEqual((await initIn(repo)).ids, ["claude-ops", "opencode-ops"]);
+  const repo = repoWith({
+    ...mine,
+    ".claude/agents/network.md": ASKS,
+    ".opencode/agent/network.md": ASKS,
+  });
+  assert.deepEqual((await initIn(repo)).ids, ["claude-network", "opencode-network"]);
   for (const [path, text] of Object.entries(mine))
     assert.equal(readFileSync(join(repo.root, path), "utf8"), text);
 
@@ -119,6 +123,11 @@ test("nothing is overwritten, and a second run writes nothing", async () => {
     [false, false],
   );
   assert.equal(repo.git("status", "--short"), "");
+});
+
+test("a new pass does not replace a built-in one", async () => {
+  const { ids } = await initIn(repoWith({ ".claude/agents/lint-errors.md": ASKS }));
+  assert.deepEqual(ids, ["claude-lint-errors"]);
 });
 
 test("only the chosen charters get a pass", async () => {
@@ -173,12 +182,12 @@ test("Claude Code runs its own charters where it is installed, unless the worksp
 
 test("in a pipe the command asks nothing, and shows what it inferred and what comes next", () => {
   const { root } = repoWith({
-    ".claude/agents/ops.md": `---\nmodel: opus\n---\n${ASKS}Run \`git diff --staged\`.`,
+    ".claude/agents/network.md": `---\nmodel: opus\n---\n${ASKS}Run \`git diff --staged\`.`,
   });
   const args = ["--import", import.meta.resolve("tsx"), BIN, "init"];
   const { status, stdout } = spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
   assert.equal(status, 0);
-  assert.match(stdout, /^wrote \.bebug\/passes\/ops\.md$/m);
+  assert.match(stdout, /^wrote \.bebug\/passes\/network\.md$/m);
   assert.match(stdout, /runs on +anthropic, claude-opus-[\d-]+, staged layout/);
-  assert.match(stdout, /\nNext: bebug calibrate ops --dry-run\n$/);
+  assert.match(stdout, /\nNext: bebug calibrate network --dry-run\n$/);
 });

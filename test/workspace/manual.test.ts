@@ -28,12 +28,12 @@ test("the manual's example files make a workspace that loads", async () => {
   const repo = makeRepo();
   const examples = page("configuration").matchAll(/^```\w+\n((?:---\n)?# (\S+)\n[^`]*)```$/gm);
   for (const [, text, path] of examples) repo.write({ [path]: text });
-  repo.write({ ".claude/agents/ops.md": "Look." });
+  repo.write({ ".claude/agents/network.md": "Look." });
   const workspace = await openWorkspace({ repo: repo.root });
   assert.deepEqual(
-    selectPasses(workspace, ["ops"], "default").map(({ id, notes }) => [id, notes]),
+    selectPasses(workspace, ["network"], "default").map(({ id, notes }) => [id, notes]),
     [
-      ["ops", []],
+      ["network", []],
       ["timeouts", []],
     ],
   );
