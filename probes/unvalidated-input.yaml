@@ -241,12 +241,13 @@ variants:
             }
           }
 
-  # A call that does nothing but check one of the function's own arguments.
+  # A call that does nothing but check one of the function's own arguments. Any further argument is a
+  # constant, or it might be the one that is checked.
   - language: typescript
     hint: &check-hint '[vV]alidate\w*\(|(assert|ensure)_?([vV]alid|[sS]afe)'
     rule: &check
       kind: expression_statement
-      regex: '^(await )?([\w.:]+[.:])?_?(validate\w*|(assert|ensure)_?(?i:valid|safe)\w*)\(&?\w+(, [^\n]*)?\)\??;?$'
+      regex: '^(await )?([\w.:]+[.:])?_?(validate\w*|(assert|ensure)_?(?i:valid|safe)\w*)\(&?\w+(, ["A-Z\d][^\n]*|, \x27[^\n]*)?\)\??;?$'
       not: { regex: "^[^(]*(?i:conn|config|option|state|setting)" }
     with: &checked-argument
       - { in: match, find: '\(&?(?<value>\w+)' }
@@ -274,6 +275,12 @@ variants:
           export function user(id: string) {
             invalidate(id);
             return users.find(id);
+          }
+      - file: src/users.ts
+        source: |
+          export function user(session: Session, rules: Rule[]) {
+            validateRules(session, rules);
+            return session.user;
           }
   - language: python
     hint: *check-hint

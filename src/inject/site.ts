@@ -66,6 +66,7 @@ export async function applyVariant(candidate: Candidate): Promise<Site | Rejecti
   if (!stillParses(source.path, source.text, draft.text)) return "parse";
 
   const after = source.restore(draft.text);
+  if (after === source.raw) return null;
   const anchors = anchorsOf(draft);
   if (!staysInDiff(await change.parentText(file), after, anchors.slice(0, main.length)))
     return null;

@@ -36,14 +36,9 @@ test("killed at 50 random moments, a calibration loses no record, repeats no run
   /** Starts a calibration, and resolves once it is past loading the program. */
   const begin = async () => {
     const started = startBebug(team.root, ARGS, env);
-    await Promise.race([
-      new Promise((resolve) => started.child.stderr.once("data", resolve)),
-      until(
-        () =>
-          scratchIn(env.TMPDIR).some((name) => name.endsWith(started.child.pid.toString(36))) ||
-          started.child.exitCode !== null,
-      ),
-    ]);
+    const { child } = started;
+    const own = (name) => name.endsWith(child.pid.toString(36));
+    await until(() => scratchIn(env.TMPDIR).some(own) || child.exitCode !== null);
     return started;
   };
   const whole = await begin();
