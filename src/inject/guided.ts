@@ -18,12 +18,14 @@ import { stillParses } from "./syntax.ts";
 import { gives, tellsOf, withoutTellingComments } from "./tells.ts";
 
 const RECENT_COMMITS = 300;
+/** More lines with the probe's words than this make a commit no likelier. */
+const ENOUGH_LINES = 10;
 const NOT_CODE =
   /\.(md|mdx|rst|txt|adoc|json|ya?ml|toml|xml|svg|csv|html?|css)$|(^|\/)(\.[^/]*|[A-Z]+)$/;
 const MARKER =
   /\b(bug|buggy|inject\w*|defect|intentional\w*|deliberate\w*|mutat\w+|TODO|FIXME|XXX|HACK)\b/gi;
 
-/** The commits in which a model is likeliest to find a place: reviewable ones that use the probe's words. */
+/** The commits in which a model is likeliest to find a place: small ones that use the probe's words often. */
 export async function likelyCommits(
   context: SearchContext,
   probe: Probe,
@@ -35,33 +37,26 @@ export async function likelyCommits(
     : (path: string): boolean => !NOT_CODE.test(path);
   const isCode = ({ path }: LoggedFile): boolean =>
     allowed(path) && !isTestPath(path) && !isSamplePath(path) && !isMachineMade(path);
-  const words = (probe.mentions ?? []).map((mention) => new RegExp(mention, "i"));
-  const ranked: { commit: LoggedCommit; oversize: number; words: number }[] = [];
+  const words = (probe.tells ?? probe.mentions ?? []).map((word) => new RegExp(word, "i"));
+  const ranked: { commit: LoggedCommit; promise: number }[] = [];
   for await (const batch of readLog(history, [], named ? [named] : undefined)) {
     for (const commit of batch.slice(0, RECENT_COMMITS - ranked.length)) {
       const files = commit.files.filter(({ path }) => !hidden(path));
-      const added = files
-        .filter(isCode)
-        .map((file) => file.added)
-        .join("\n");
-      if (!added || want.known?.some((kase) => kase.commit === commit.id && !named)) continue;
-      const oversize =
-        commit.parent === null
-          ? Number.MAX_SAFE_INTEGER
-          : Math.floor(sumOf(files, ({ size }) => size) / REVIEWABLE_LINES);
-      ranked.push({
-        commit,
-        oversize,
-        words: guarded(probe, () => words.filter((word) => word.test(added)).length),
-      });
+      const lines = files.filter(isCode).flatMap(({ added }) => added.split("\n"));
+      if (lines.length === 0 || want.known?.some((kase) => kase.commit === commit.id && !named))
+        continue;
+      const apt = guarded(probe, () =>
+        lines.filter((line) => words.some((word) => word.test(line))),
+      );
+      const oversize = Math.floor(sumOf(files, ({ size }) => size) / REVIEWABLE_LINES);
+      const promise = (Math.min(apt.length, ENOUGH_LINES) + 1) / (oversize + 1);
+      ranked.push({ commit, promise: commit.parent === null ? 0 : promise });
     }
     if (ranked.length >= RECENT_COMMITS) break;
   }
   const ordered =
     want.seed === undefined ? ranked : shuffled(ranked, want.seed, ({ commit }) => commit.id);
-  return ordered
-    .sort((a, b) => a.oversize - b.oversize || b.words - a.words)
-    .map(({ commit }) => commit);
+  return ordered.sort((a, b) => b.promise - a.promise).map(({ commit }) => commit);
 }
 
 /** Holds a model's edits to what a template's must meet. A string says why they fall short. */
