@@ -22,8 +22,8 @@ export const EntryFile = z.strictObject({
     .array(name.refine(isPattern, "this is not a regular expression"))
     .optional()
     .describe("Patterns for the rule labeller, in place of those of the class."),
-  source: name.optional().describe("The log that it was imported from, which sandboxes leave out."),
-  row: name.optional().describe("Which item of that log it is."),
+  source: z.array(name).optional().describe("The logs that list it, which sandboxes leave out."),
+  row: name.optional().describe("The key of its item in the log."),
 });
 export type EntryFile = z.infer<typeof EntryFile>;
 
@@ -34,6 +34,10 @@ export interface JournalEntry extends EntryFile {
   /** What a reviewer has to notice: the heading and the paragraph below it. */
   defect: string;
 }
+
+/** What triage says of one escaped defect. */
+export type Answer =
+  "missed" | "sometimes" | "caught" | "unclaimed" | "not-reviewable" | "undecided";
 
 /** The id of the entry's case. It follows from the file alone, so `check` needs no git to find it. */
 export function caseIdOf(entry: JournalEntry): string {

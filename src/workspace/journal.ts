@@ -23,11 +23,11 @@ function entryFiles(workspace: { dir: string }): Map<string, string> {
 
 /** The escaped defects of a workspace, in the order of their names. */
 export function readJournal(workspace: { dir: string }): JournalEntry[] {
-  return [...entryFiles(workspace)].map(([id, path]) => readEntry(id, path));
+  return [...entryFiles(workspace)].map(([id, path]) => parseEntry(id, path, readTextFile(path)));
 }
 
-export function readEntry(id: string, path: string): JournalEntry {
-  const { frontmatter, body, bodyLine } = splitFrontmatter(readTextFile(path));
+export function parseEntry(id: string, path: string, markdown: string): JournalEntry {
+  const { frontmatter, body, bodyLine } = splitFrontmatter(markdown);
   if (!frontmatter) {
     throw new InputError(
       `${shown(path)}:1: a journal entry starts with frontmatter between two lines of ---.`,
@@ -60,6 +60,6 @@ export function importedLogs(workspace: { dir: string }): string[] {
   return [...entryFiles(workspace).values()].flatMap((path) => {
     const { frontmatter } = splitFrontmatter(readTextFile(path));
     const source = readFields(frontmatter?.text ?? "").fields.get("source");
-    return typeof source === "string" && source.trim() ? [source.trim()] : [];
+    return [source].flat().filter((one): one is string => typeof one === "string" && one !== "");
   });
 }

@@ -1,8 +1,5 @@
+import type { Answer } from "../../model/journal.ts";
 import type { Evidence } from "../../scoring/evidence.ts";
-
-/** What triage says of one escaped defect. */
-export type Answer =
-  "missed" | "sometimes" | "caught" | "unclaimed" | "not-reviewable" | "undecided";
 
 /** There is no answer while a missing run or an unjudged finding could change it. */
 export function answerOf({ runs, hits, missingRuns }: Evidence): Answer {

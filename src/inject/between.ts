@@ -1,0 +1,21 @@
+import { type FilePatch, readPatch } from "../sandbox/patch.ts";
+import { git } from "../system/git.ts";
+import { type History, readText } from "../system/history.ts";
+
+/** The files whose lines differ between two commits, renames followed, with no context lines. */
+export async function changesBetween(
+  history: History,
+  from: string,
+  to: string,
+): Promise<FilePatch[]> {
+  return readPatch(await git(history, ["diff-tree", "-r", "-M", "-p", "-U0", from, to]));
+}
+
+/** A file's text in a commit; null unless it is there and is source. */
+export function textAt(
+  history: History,
+  commit: string,
+  path: string | null,
+): Promise<string | null> {
+  return path === null ? Promise.resolve(null) : readText(history, `${commit}:${path}`);
+}

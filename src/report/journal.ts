@@ -1,0 +1,124 @@
+import type { Span } from "../model/finding.ts";
+import { count, oneLine } from "../model/wording.ts";
+
+// What `journal add`, `import` and `mine` print with `--json`: a field is only ever added.
+
+export interface SuspectReport {
+  commit: string;
+  subject: string;
+  /** Each line as it stood in that commit; `past` are the formatting commits that touched it since. */
+  clues: {
+    kind: "changed" | "beside" | "restored";
+    file: string;
+    line: number;
+    code: string;
+    past: string[];
+  }[];
+}
+
+export interface TraceReport {
+  introduced: string | null;
+  subject: string;
+  foundBy: "blame" | "person";
+  /** What blame found, the likeliest first. */
+  suspects: SuspectReport[];
+  /** Why the case reverses the fix; null where it replays the commit. */
+  reversedBecause: string | null;
+  anchors: Span[];
+}
+
+export interface AddResult {
+  formatVersion: 1;
+  entry: {
+    id: string;
+    path: string;
+    fix: string;
+    introduced: string | null;
+    class: string | null;
+    pass: string | null;
+    defect: string;
+  };
+  /** False if the journal had this fix already. */
+  created: boolean;
+  /** Why the class was proposed, where none was given. */
+  classBecause: string | null;
+  evidence: TraceReport;
+  next: string;
+}
+
+export interface Imported {
+  id: string;
+  path: string;
+  fix: string | null;
+  class: string | null;
+  created: boolean;
+  /** Why it has no fix commit; null if it has one. */
+  needsFix: string | null;
+}
+
+export interface ImportResult {
+  formatVersion: 1;
+  log: string;
+  /** False for a log outside the repository, which no sandbox holds anyway. */
+  hidden: boolean;
+  entries: Imported[];
+  next: string;
+}
+
+export interface Proposal {
+  fix: string;
+  subject: string;
+  introduced: string;
+  introducedSubject: string;
+  class: string | null;
+  evidence: string[];
+  command: string;
+}
+
+export interface MineResult {
+  formatVersion: 1;
+  /** How many of the latest commits were read. */
+  searched: number;
+  proposals: Proposal[];
+}
+
+const CLUES_SHOWN = 4;
+const KINDS = {
+  changed: "the fix changes",
+  beside: "the fix adds code next to",
+  restored: "the fix puts back",
+};
+
+/** Why that commit is held to have introduced the defect, as lines of Markdown. */
+export function evidenceLines(trace: TraceReport): string[] {
+  const { introduced, subject, foundBy, suspects, reversedBecause } = trace;
+  const titled = (commit: string, words: string): string =>
+    `${commit.slice(0, 7)} (${oneLine(words, 72)})`;
+  const clues = suspects.find(({ commit }) => commit === introduced)?.clues ?? [];
+  const direct = clues.filter(({ kind }) => kind !== "beside");
+  const best = direct.length > 0 ? direct : clues.slice(0, 2);
+  const past = [...new Set(best.flatMap((clue) => clue.past))].map((id) => id.slice(0, 7));
+  const how = foundBy === "blame" ? "found by blame" : "as given";
+  return [
+    introduced && `Introduced by ${titled(introduced, subject)}, ${how}.`,
+    ...best
+      .slice(0, CLUES_SHOWN)
+      .map(
+        ({ kind, file, line, code }) =>
+          `- ${file}:${line}: ${KINDS[kind]} \`${oneLine(code, 80)}\``,
+      ),
+    best.length > CLUES_SHOWN && `- and ${count(best.length - CLUES_SHOWN, "more line")}`,
+    past.length > 0 && `- looked past formatting in ${past.join(", ")}`,
+    foundBy === "blame" &&
+      best.length > 0 &&
+      direct.length === 0 &&
+      "- weak evidence: the fix changes no line of that commit",
+    ...suspects
+      .filter(({ commit }) => commit !== introduced)
+      .map((other) => `- also blamed: ${titled(other.commit, other.subject)}`),
+    "",
+    reversedBecause === null
+      ? "The case replays that commit."
+      : `The case reverses the fix, without its tests, because ${reversedBecause}.`,
+  ].filter((line) => typeof line === "string");
+}
