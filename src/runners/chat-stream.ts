@@ -42,7 +42,7 @@ export interface Completion {
   content: string;
   refusal: string;
   reasoning: string;
-  calls: { id: string; name: string; arguments: string }[];
+  calls: { id: string; index: number | null | undefined; name: string; arguments: string }[];
   /** Null if the server never said that the reply was over. */
   finish: string | null;
   usage: Usage;
@@ -78,7 +78,11 @@ export async function readCompletion(
     if (!whole && piece.includes("\n")) {
       const lines = pending.split("\n");
       pending = lines.pop() ?? "";
-      for (const line of lines) take(dataOf(line));
+      for (const data of lines.map(dataOf)) {
+        // A proxy may hold the response open after this.
+        if (data === "[DONE]") return completion;
+        take(data);
+      }
     }
     if (pending.length + sizeOf(completion) > LIMITS.reviewBytes) return null;
   }
@@ -114,10 +118,10 @@ function add(completion: Completion, chunk: z.infer<typeof Chunk>): void {
   completion.reasoning += delta?.reasoning_content ?? "";
   for (const { index, id, function: part } of delta?.tool_calls ?? []) {
     const { calls } = completion;
-    let call = calls[index ?? calls.length - 1];
+    let call = calls.findLast((open) => open.index === (index ?? open.index));
     // Some servers give every call the index 0, or none; then only a name shows where one starts.
     if (!call || (part?.name && call.name && id !== call.id)) {
-      call = { id: id || `call_${calls.length}`, name: "", arguments: "" };
+      call = { id: id || `call_${calls.length}`, index, name: "", arguments: "" };
       calls.push(call);
     }
     call.name ||= part?.name ?? "";

@@ -64,7 +64,7 @@ function complete(config: Config, keys: RunnerKeys & { runner: RunnerName }): Ru
   const defaults = meant && runner !== "command" ? config : {};
   const named = keys.model ?? defaults.model ?? (isClaude(runner) ? DEFAULT_MODEL : undefined);
   const model = (isClaude(runner) && ALIASES[named?.toLowerCase() ?? ""]) || named;
-  const thinks = runner === "anthropic" && !KNOWS_NO_EFFORT.test(model ?? "");
+  const thinks = isClaude(runner) && !KNOWS_NO_EFFORT.test(model ?? "");
   return {
     ...keys,
     model,

@@ -77,6 +77,22 @@ test("tool calls are told apart without an index or id, and broken arguments get
   assert.equal(calls[1].body.messages[2].reasoning_content, "Hm.");
 });
 
+test("the pieces of tool calls that share an index go to the latest", async () => {
+  const piece = (more, part) => delta({ tool_calls: [{ index: 0, ...more, function: part }] });
+  const call = (id) => piece({ id }, { name: "search" }) + piece({}, { arguments: `"${id}"` });
+  const { calls } = await readCompletion(new Response(call("a") + call("b")), () => {});
+  assert.deepEqual(
+    calls.map((one) => one.arguments),
+    ['"a"', '"b"'],
+  );
+});
+
+test("a reply is whole at its end mark, though the response stays open", async () => {
+  const bytes = Buffer.from(`${delta({ content: "Fine." }, "stop")}data: [DONE]\n\n`);
+  const body = new ReadableStream({ start: (stream) => stream.enqueue(bytes) });
+  assert.equal((await readCompletion(new Response(body), () => {})).content, "Fine.");
+});
+
 test("a stream reads the same wherever the network splits it", async () => {
   const texts = fc.array(fc.string({ unit: "grapheme" }));
   const property = fc.asyncProperty(texts, fc.integer({ min: 1, max: 40 }), async (parts, size) => {
