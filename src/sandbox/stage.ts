@@ -88,7 +88,7 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
   ]);
   for (const [path, text] of edits) if (text === null) files.delete(path);
   const visible = [...files].filter((path) => !isHidden(path));
-  return { base, head, message, files: visible, ...(await diffOf(history, base, head, commit.id)) };
+  return { base, head, message, files: visible, ...(await diffOf(history, base, head, spec.case)) };
 }
 
 export async function commitOf(
@@ -133,7 +133,7 @@ async function diffOf(
   history: History,
   base: string,
   head: string,
-  commit: string,
+  { id, commit }: Pick<Case, "id" | "commit">,
 ): Promise<Pick<Staged, "diff" | "changed">> {
   const output = await gitBytes(history, [
     "diff-tree",
@@ -149,7 +149,7 @@ async function diffOf(
   if (output.length > LIMITS.diffBytes) {
     throw new InputError(
       `The diff of commit ${commit.slice(0, 7)} is ${megabytes(output.length)}; the limit is ${megabytes(LIMITS.diffBytes)}.`,
-      "Choose a smaller commit with --commit, or list its bulky paths under `hide` in bebug.yaml.",
+      `List its bulky paths under \`hide\` in bebug.yaml, or take the case out with \`bebug label ${id} --as void --reason "too large"\`.`,
     );
   }
   const text = output.toString();

@@ -21,7 +21,9 @@ test("a diff past the limit is refused before any review", async () => {
     "data.txt": `${"x".repeat(LIMITS.diffBytes)}\n`,
   });
   await assert.rejects(run(team), /diff of commit \w+ is 16 MB; the limit is 16 MB/);
-  assert.deepEqual([team.reviews(), team.records()], [0, []]);
+  assert.equal(team.reviews(), 0);
+  team.config("hide: [data.txt]\n");
+  assert.equal((await run(team)).passes[0].verdict, "keep");
 });
 
 test("YAML that nests too deeply or multiplies its aliases is refused", async () => {
