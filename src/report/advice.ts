@@ -45,7 +45,7 @@ export function adviceOn({ standing, location, charter, model }: Entry): string[
   if (!planned && standing.cases.length > 0) return [`Run ${calibrate()}.`];
   const step = ({ lacks }: Gap): string => {
     if (lacks === "labels")
-      return `Label them with ${command("label", "ID", "--as", "valid")} (or false, or hit), or set a \`judge\` in bebug.yaml.`;
+      return `Label them with ${command("label")}, or set a \`judge\` in bebug.yaml.`;
     if (lacks === "site")
       return `If the control's finding is not the defect, correct its label. Or write a defect yourself: ${calibrate("--patch", "FILE")}.`;
     if (lacks === "case")

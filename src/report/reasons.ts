@@ -4,6 +4,9 @@ import type { Failure, Gap } from "../scoring/assess.ts";
 import { type Evidence, type Tally, tallyOf } from "../scoring/evidence.ts";
 import type { Measured, Standing } from "../scoring/verdict.ts";
 
+export const KEEP_RULE = "A keep needs two thirds hits and at most a third false.";
+const NEEDS = " It needs two thirds.";
+
 /** The rule behind a verdict, with its figures. */
 export function reasonFor(standing: Standing): string {
   const { verdict, assessment, failed, planned, cases } = standing;
@@ -16,7 +19,12 @@ export function reasonFor(standing: Standing): string {
 }
 
 function explain({ assessment, cases }: Measured): string {
-  if (assessment.outcome === "fails") return assessment.failures.map(failure).join(" ");
+  if (assessment.outcome === "fails") {
+    const all = assessment.failures.map(failure).join(" ");
+    // Of several classes, only the last says what is needed.
+    const last = Math.max(0, all.lastIndexOf(NEEDS));
+    return all.slice(0, last).replaceAll(NEEDS, "") + all.slice(last);
+  }
   if (assessment.outcome === "undecided")
     return assessment.gaps.map((one) => gap(one, cases)).join(" ");
   const groups = groupBy(cases, ({ case: kase }) =>
@@ -25,7 +33,7 @@ function explain({ assessment, cases }: Measured): string {
   const found = [...groups].map(([name, pool]) => `${name} in ${runs(tallyOf(pool))}`);
   const { findings, falseFindings, unjudged } = tallyOf(cases);
   const open = unjudged > 0 ? `; the ${unjudged} unjudged cannot tip it` : "";
-  return `It found ${found.join(", ")}, and ${share(falseFindings, findings)} false${open}. A keep needs two thirds hits and at most a third false.`;
+  return `It found ${found.join(", ")}, and ${share(falseFindings, findings)} false${open}. ${KEEP_RULE}`;
 }
 
 const escaped = (entry: string): string => `the escaped defect ${entry}`;
@@ -44,7 +52,7 @@ function failure(one: Failure): string {
     return `${share(one.tally.falseFindings, one.tally.findings)} false.${unlifted || " At most a third may be."}`;
   }
   const name = one.journal === undefined ? one.class : escaped(one.journal);
-  return `It found ${name} in ${runs(one.tally)}.${unlifted || " It needs two thirds."}`;
+  return `It found ${name} in ${runs(one.tally)}.${unlifted || NEEDS}`;
 }
 
 function gap(one: Gap, all: readonly Evidence[]): string {

@@ -94,7 +94,7 @@ export function reportOf(ledger: Ledger, entries: readonly Entry[]): Report {
   return { formatVersion: 1, passes: entries.map((entry) => passReport(ledger, entry)) };
 }
 
-function passReport(ledger: Ledger, entry: Entry): PassReport {
+export function passReport(ledger: Ledger, entry: Entry): PassReport {
   const { standing } = entry;
   const { pass, verdict, retunes, revision, instrument, classes, cases, voidCases } = standing;
   return {
@@ -154,7 +154,7 @@ export function caseReport(evidence: Evidence): CaseReport {
 }
 
 /** A run keeps its slot's number. Where merged branches filled a slot twice, the later takes a free one. */
-function runNumbers(runs: readonly ScoredRun[]): number[] {
+export function runNumbers(runs: readonly ScoredRun[]): number[] {
   const slots = runs.map(({ record }) => record.slot);
   const taken = new Set(slots);
   return slots.map((slot, index) => {
@@ -166,7 +166,7 @@ function runNumbers(runs: readonly ScoredRun[]): number[] {
   });
 }
 
-function findingsOf({ findings }: ScoredRun, run: number): FindingReport[] {
+export function findingsOf({ findings }: ScoredRun, run: number): FindingReport[] {
   return findings.map(({ id, file, line, text, label, labelledBy, why }) => ({
     id,
     run,

@@ -1,9 +1,52 @@
 import { instrumentKey } from "../model/instrument.ts";
 import { RETUNES, type Verdict } from "../scoring/verdict.ts";
-import type { PassReport } from "./report.ts";
+import { KEEP_RULE } from "./reasons.ts";
+import type { CaseReport, FindingReport, Mark, PassReport } from "./report.ts";
 
 /** Problems first. */
 export const VERDICT_ORDER: readonly Verdict[] = ["drop", "retune", "undecided", "keep"];
+
+export function problemsFirst<P extends PassReport>(passes: readonly P[]): P[] {
+  const rank = ({ verdict }: P): number => VERDICT_ORDER.indexOf(verdict);
+  return passes.toSorted((a, b) => rank(a) - rank(b));
+}
+
+export const MARK_SIGNS: Record<Mark, string> = {
+  hit: "✓",
+  miss: "✗",
+  unjudged: "?",
+  missing: "·",
+};
+
+export const CONTROL_WORDS: Record<CaseReport["control"], string> = {
+  clean: "control clean",
+  finds: "CONTROL REPORTS IT TOO",
+  maybe: "control unjudged",
+  missing: "control missing",
+  none: "no control",
+};
+
+export const NOTHING_YET = "No pass has been calibrated here.";
+
+/** The reason, for a list that states the rule once. */
+export function shortReason({ reason }: Pick<PassReport, "reason">): string {
+  return reason.replace(` ${KEEP_RULE}`, "");
+}
+
+/** `path:line`, or as much of it as the finding gives. */
+export function placeOf({ file, line }: Pick<FindingReport, "file" | "line">): string {
+  return file === null ? "" : `${file}${line === null ? "" : `:${line}`}`;
+}
+
+/** The findings whose labels matter most to the verdict. */
+export function decidingOf({ deciding, cases }: PassReport): FindingReport[] {
+  const all = new Map(
+    cases
+      .flatMap((kase) => [...kase.findings, ...kase.controlFindings])
+      .map((finding) => [finding.id, finding]),
+  );
+  return deciding.flatMap((id) => all.get(id) ?? []);
+}
 
 /** "keep", "RETUNE 1 of 2": a bad outcome is in capitals, so that it reads without colour. */
 export function verdictWords({
@@ -21,6 +64,25 @@ export function nameOf(report: PassReport, all: readonly PassReport[]): string {
     (other) => other.pass === pass && instrumentKey(other.instrument) !== instrumentKey(instrument),
   );
   return several ? `${pass} on ${instrument.model ?? instrument.runner}` : pass;
+}
+
+/** The one thing to know, as a title. A pass on two models counts once. */
+export function headlineOf(passes: readonly PassReport[]): string {
+  const among = (...verdicts: Verdict[]): number =>
+    new Set(passes.filter(({ verdict }) => verdicts.includes(verdict)).map(({ pass }) => pass))
+      .size;
+  const [all, failing, open] = [
+    among(...VERDICT_ORDER),
+    among("drop", "retune"),
+    among("undecided"),
+  ];
+  const some = (n: number, one: string, many: string): string =>
+    all === 1 ? `The pass ${one}` : `${n} of ${all} passes ${n === 1 ? one : many}`;
+  if (failing > 0) return some(failing, "fails calibration", "fail calibration");
+  if (open > 0) return some(open, "has no verdict yet", "have no verdict yet");
+  return all === 1
+    ? "The pass earns a keep"
+    : `${all === 2 ? "Both" : `All ${all}`} passes earn a keep`;
 }
 
 const NAMED = 5;

@@ -46,11 +46,7 @@ export async function label(options: LabelOptions): Promise<LabelResult> {
   const commits = new Set(
     subjects.map((one) => before.case(one.kind === "case" ? one.id : one.run.case).commit),
   );
-  const concerned = before.passes.filter((pass) =>
-    before
-      .plans(pass)
-      .some(({ cases }) => cases.some(({ id }) => commits.has(before.case(id).commit))),
-  );
+  const concerned = passesOn(before, commits);
   entriesOf(workspace, before, options, concerned);
 
   await recordKeeps(store, before, concerned);
@@ -58,6 +54,15 @@ export async function label(options: LabelOptions): Promise<LabelResult> {
   const after = ledgerOf(store.records);
   const labelled = subjects.map(({ id, kind }) => ({ id, kind, label: options.as }));
   return { ...reportOf(after, entriesOf(workspace, after, options, concerned)), labelled };
+}
+
+/** The passes that a label on one of these commits can reach. */
+export function passesOn(ledger: Ledger, commits: ReadonlySet<string>): string[] {
+  return ledger.passes.filter((pass) =>
+    ledger
+      .plans(pass)
+      .some(({ cases }) => cases.some(({ id }) => commits.has(ledger.case(id).commit))),
+  );
 }
 
 function subjectsOf(ledger: Ledger, records: Records): Subject[] {
@@ -90,10 +95,10 @@ function named(subjects: readonly Subject[], written: string): Subject {
       );
 }
 
-function recordFor(
+export function recordFor(
   ledger: Ledger,
   subject: Subject,
-  { as, reason: given }: LabelOptions,
+  { as, reason: given }: Pick<LabelOptions, "as" | "reason">,
 ): AnyRecord {
   const reason = given?.trim() || undefined;
   const after = (

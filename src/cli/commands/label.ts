@@ -1,11 +1,14 @@
 import { type Command, Option } from "commander";
 import { InputError } from "../../model/errors.ts";
 import { LABELS } from "../../model/finding.ts";
+import { renderClosing, renderUnjudged } from "../../report/terminal/unjudged.ts";
 import { renderVerdicts } from "../../report/terminal/verdicts.ts";
 import { type LabelOptions, label } from "../../workflows/label.ts";
-import { act, examples } from "../command.ts";
+import { openLabelling } from "../../workflows/labelling.ts";
+import { act, type CommonFlags, examples } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
-import { printResult } from "../output.ts";
+import { isInteractive, printResult } from "../output.ts";
+import { stepOnTerminal } from "../stepper.ts";
 
 type Flags = Partial<Pick<LabelOptions, "as" | "reason">>;
 
@@ -13,18 +16,26 @@ export const position = 30;
 
 export function define(command: Command): void {
   command
-    .description("correct the label of a finding, or take a bad case out")
-    .argument("<id...>", "findings or cases")
+    .description("correct a label, take a bad case out, or step through unjudged findings")
+    .argument("[id...]", "findings or cases (default: step through the unjudged findings)")
     .addOption(
       new Option("--as <label>", "the label; void is for a case").choices([...LABELS, "void"]),
     )
     .option("--reason <text>", "why; needed for void");
   examples(
     command,
+    "bebug label",
     "bebug label 3fa9c01b22 --as false",
     'bebug label 7c1d90e4aa --as void --reason "the caller sets a deadline"',
   );
   act<Flags>(command, async ({ as, ...flags }, ids: string[]) => {
+    if (ids.length === 0) {
+      if (!as && flags.reason === undefined) return unjudged(flags);
+      throw new InputError(
+        "No finding or case was named.",
+        "Name one by its id, or run `bebug label` alone to go through the unjudged findings.",
+      );
+    }
     if (!as)
       throw new InputError(
         "No label was given.",
@@ -37,4 +48,19 @@ export function define(command: Command): void {
     });
     return EXIT.ok;
   });
+}
+
+async function unjudged(flags: CommonFlags): Promise<number> {
+  const labelling = await openLabelling(flags);
+  const asks = isInteractive() && process.stdout.isTTY && !flags.json;
+  if (asks && labelling.unjudged().length > 0) {
+    const labelled = await stepOnTerminal(labelling);
+    const { passes } = labelling.report();
+    const left = labelling.unjudged().length;
+    printResult(false, null, (screen) => renderClosing(screen, labelled, left, passes));
+    return EXIT.ok;
+  }
+  const result = { ...labelling.report(), unjudged: labelling.unjudged() };
+  printResult(flags.json, result, (screen) => renderUnjudged(screen, result.unjudged, flags));
+  return EXIT.ok;
 }

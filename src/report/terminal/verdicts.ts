@@ -3,24 +3,19 @@ import { describeInstrument } from "../../model/instrument.ts";
 import { groupBy } from "../../model/lists.ts";
 import { count, oneLine } from "../../model/wording.ts";
 import type { CaseReport, FindingReport, Mark, PassReport } from "../report.ts";
-import { baselineWords, verdictWords } from "../summary.ts";
+import {
+  baselineWords,
+  CONTROL_WORDS,
+  decidingOf,
+  MARK_SIGNS,
+  placeOf,
+  verdictWords,
+} from "../summary.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";
 import { table } from "./table.ts";
 
-const MARKS = {
-  hit: ["✓", "green"],
-  miss: ["✗", "red"],
-  unjudged: ["?", "yellow"],
-  missing: ["·", "dim"],
-} as const satisfies Record<Mark, unknown>;
+const MARK_COLOURS = { hit: "green", miss: "red", unjudged: "yellow", missing: "dim" } as const;
 const COLOURS = { keep: "green", retune: "red", drop: "red", undecided: "yellow" } as const;
-const CONTROLS = {
-  clean: "control clean",
-  finds: "CONTROL REPORTS IT TOO",
-  maybe: "control unjudged",
-  missing: "control missing",
-  none: "no control",
-};
 const FINDINGS_SHOWN = 5;
 /** Where a case's text starts, after its marks and its n/3. */
 const GUTTER = " ".repeat(13);
@@ -32,7 +27,10 @@ export function renderVerdicts(screen: Screen, passes: readonly PassReport[]): s
     .join("\n\n");
 }
 
-export function paintVerdict(screen: Screen, pass: PassReport): string {
+export function paintVerdict(
+  screen: Screen,
+  pass: Pick<PassReport, "verdict" | "retunes">,
+): string {
   return paint(screen, ["bold", COLOURS[pass.verdict]], verdictWords(pass));
 }
 
@@ -62,7 +60,7 @@ function renderPass(screen: Screen, pass: PassReport): string {
 }
 
 export function renderMarks(screen: Screen, marks: readonly Mark[]): string {
-  return marks.map((mark) => paint(screen, MARKS[mark][1], MARKS[mark][0])).join(" ");
+  return marks.map((mark) => paint(screen, MARK_COLOURS[mark], MARK_SIGNS[mark])).join(" ");
 }
 
 function renderCaseResult(screen: Screen, kase: CaseReport): string {
@@ -73,7 +71,7 @@ function renderCaseResult(screen: Screen, kase: CaseReport): string {
     `${labelled("false")} false`,
     labelled("unjudged") > 0 && `${labelled("unjudged")} unjudged`,
     kase.invalidRuns > 0 && count(kase.invalidRuns, "invalid try", "invalid tries"),
-    CONTROLS[kase.control] + (kase.voidHits > 0 ? ", so its hits are void" : ""),
+    CONTROL_WORDS[kase.control] + (kase.voidHits > 0 ? ", so its hits are void" : ""),
   ];
   const commit = `case ${kase.id}, commit ${kase.commit.slice(0, 7)} ${plain(kase.subject)}`;
   return [
@@ -84,18 +82,11 @@ function renderCaseResult(screen: Screen, kase: CaseReport): string {
   ].join("\n");
 }
 
-function renderDeciding(screen: Screen, { deciding, cases }: PassReport): string[] {
-  const all = new Map(
-    cases
-      .flatMap((kase) => [...kase.findings, ...kase.controlFindings])
-      .map((finding) => [finding.id, finding]),
-  );
+function renderDeciding(screen: Screen, pass: PassReport): string[] {
+  const deciding = decidingOf(pass);
   const lines = deciding
     .slice(0, FINDINGS_SHOWN)
-    .map(
-      (id) =>
-        `  ${renderFinding({ ...screen, width: screen.width - 2 }, all.get(id) as FindingReport)}`,
-    );
+    .map((finding) => `  ${renderFinding({ ...screen, width: screen.width - 2 }, finding)}`);
   const more = deciding.length - lines.length;
   return more > 0 ? [...lines, GUTTER + paint(screen, "dim", `and ${more} more`)] : lines;
 }
@@ -105,8 +96,9 @@ export function renderFinding(
   screen: Screen,
   { id, run, label, file, line, text }: FindingReport,
 ): string {
-  const place = file === null ? "" : `${file}${line === null ? "" : `:${line}`} `;
-  const words = plain(`${label}${run === 0 ? " (control)" : ""}: ${place}${text}`);
+  const words = plain(
+    `${label}${run === 0 ? " (control)" : ""}: ${placeOf({ file, line })} ${text}`,
+  );
   return `${paint(screen, "yellow", id)} ${oneLine(words, Math.min(screen.width, 240) - id.length - 1)}`;
 }
 

@@ -1,0 +1,93 @@
+import type { Invalid } from "../model/call.ts";
+import { compare } from "../model/hash.ts";
+import { CONTROL_SLOT, type RunRecord } from "../model/records.ts";
+import type { Evidence } from "../scoring/evidence.ts";
+import type { Ledger } from "../scoring/ledger.ts";
+import {
+  type CaseReport,
+  type Entry,
+  type PassReport,
+  passReport,
+  type Report,
+  runNumbers,
+} from "./report.ts";
+import { type Step, timelineOf } from "./timeline.ts";
+
+// The report with all that a person needs to check it. As there, a field is only ever added.
+
+export interface FullReport extends Report {
+  /** The name of the repository's folder. */
+  repository: string;
+  passes: FullPass[];
+}
+
+export interface FullPass extends PassReport {
+  cases: FullCase[];
+  voidCases: (FullCase & { reason: string })[];
+  /** Its revisions on this instrument, oldest first. */
+  timeline: Step[];
+}
+
+export interface FullCase extends CaseReport {
+  /** The commit message and the diff that the runs were given; null before the first run. */
+  shown: { message: string; diff: string } | null;
+  /** Every run and control, the invalid ones too. */
+  reviews: Review[];
+}
+
+export interface Review extends Pick<RunRecord, "at" | "seconds" | "output" | "answeredBy"> {
+  /** Counted from 1; 0 is the control. */
+  run: number;
+  invalid: Pick<Invalid, "cause" | "detail"> | null;
+}
+
+export function fullReportOf(
+  repository: string,
+  ledger: Ledger,
+  entries: readonly Entry[],
+): FullReport {
+  const passes = entries.map((entry): FullPass => {
+    const { standing } = entry;
+    const report = passReport(ledger, entry);
+    const filled = <C extends CaseReport>(cases: C[], all: Evidence[]): (C & FullCase)[] =>
+      cases.map((kase, index) => ({ ...kase, ...detailsOf(all[index] as Evidence) }));
+    return {
+      ...report,
+      cases: filled(report.cases, standing.cases),
+      voidCases: filled(report.voidCases, standing.voidCases),
+      timeline: timelineOf(ledger, standing),
+    };
+  });
+  return { formatVersion: 1, repository, passes };
+}
+
+function detailsOf({ runs, controls, invalid }: Evidence): Pick<FullCase, "shown" | "reviews"> {
+  const numbers = runNumbers(runs);
+  const reviews = [
+    ...runs.map(({ record }, index) => reviewOf(record, numbers[index])),
+    ...controls.map(({ record }) => reviewOf(record)),
+    ...invalid.map((record) => reviewOf(record)),
+  ];
+  const first = runs[0]?.record ?? invalid.find(({ slot }) => slot !== CONTROL_SLOT);
+  return {
+    shown: first ? shownIn(first.sent.task) : null,
+    reviews: reviews.sort((a, b) => a.run - b.run || compare(a.at, b.at)),
+  };
+}
+
+function reviewOf(record: RunRecord, run = record.slot): Review {
+  const { at, seconds, output, answeredBy, outcome } = record;
+  const invalid = outcome.valid ? null : { cause: outcome.cause, detail: outcome.detail };
+  return { run, at, seconds, output, answeredBy, invalid };
+}
+
+/** Read from the end: the project's rules may hold the same tags, and no line of a diff can. */
+function shownIn(task: string): FullCase["shown"] {
+  const [opening, between] = ["<commit-message>\n", "\n</commit-message>\n\n<diff>\n"];
+  const middle = task.lastIndexOf(between);
+  if (middle < 0) return null;
+  return {
+    message: task.slice(task.lastIndexOf(opening, middle) + opening.length, middle),
+    diff: task.slice(middle + between.length, task.lastIndexOf("\n</diff>") + 1),
+  };
+}

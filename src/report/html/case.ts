@@ -1,0 +1,143 @@
+import { type Label, near } from "../../model/finding.ts";
+import { describeInstrument } from "../../model/instrument.ts";
+import { CONTROL_SLOT } from "../../model/records.ts";
+import { count } from "../../model/wording.ts";
+import { ANCHOR_SLACK } from "../../scoring/rule.ts";
+import { commandLine, type Place } from "../commands.ts";
+import type { FullCase, FullPass, Review } from "../full.ts";
+import { type Content, type Markup, markup } from "../markup.ts";
+import type { FindingReport, Mark } from "../report.ts";
+import { placeOf } from "../summary.ts";
+import { anchoredLines, injectedBesideReal, wholeDiff } from "./diff.ts";
+import {
+  badge,
+  CONTROL_FINDS,
+  caseFragment,
+  clipped,
+  fact,
+  findingFragment,
+  labelTag,
+  mark,
+  passFragment,
+  prose,
+} from "./parts.ts";
+
+const RUN_WORDS: Record<Mark, string> = {
+  hit: "hit",
+  miss: "miss",
+  unjudged: "unjudged",
+  missing: "no valid run",
+};
+const CONTROL_WORDS: Record<FullCase["control"], string> = {
+  clean: "clean",
+  finds: "reports it too",
+  maybe: "unjudged",
+  missing: "no valid run",
+  none: "none is needed",
+};
+const LABELLERS = { rule: "by the rule", judge: "by the judge", person: "by a person" };
+
+/** One case of one pass: the defect, and what each review said. */
+export function caseView(
+  pass: FullPass,
+  kase: FullCase & { reason?: string },
+  place: Place,
+): Markup {
+  const command = (...args: string[]): Markup =>
+    markup`<code class="command">${commandLine(place, "label", ...args)}</code>`;
+  const anchors = kase.anchors.map(
+    ({ file, start, end }) => `${file}:${start}${end > start ? `-${end}` : ""}`,
+  );
+  const correction =
+    kase.reason === undefined
+      ? fact("Unfair?", command(kase.id, "--as", "void", "--reason", "WHY"))
+      : fact("Bring back", command(kase.id, "--as", "valid"));
+  const column = (run: number, heading: Content): Markup => {
+    const findings = [...kase.findings, ...kase.controlFindings].filter((one) => one.run === run);
+    const items = findings.map((one) =>
+      finding(one, pass.deciding.includes(one.id), command(one.id, "--as", otherLabel(one, kase))),
+    );
+    const reviews = kase.reviews.filter((one) => one.run === run);
+    const silent = items.length === 0 && reviews.some(({ invalid }) => !invalid);
+    return markup`<section><h3>${heading}</h3>${silent && markup`<p class="quiet">No findings.</p>`}${items}${reviews.map(rawReview)}</section>`;
+  };
+  const runs = kase.marks.map((kind, index) =>
+    column(index + 1, markup`${mark(kind)} Run ${index + 1} <small>${RUN_WORDS[kind]}</small>`),
+  );
+  const control = column(
+    CONTROL_SLOT,
+    markup`${kase.control === "finds" && CONTROL_FINDS} Control <small>${CONTROL_WORDS[kase.control]}</small>`,
+  );
+  return markup`<article class="view" id="${caseFragment(pass, kase)}">
+<nav><a href="#verdicts">Verdicts</a> / <a href="#${passFragment(pass)}">${pass.pass}</a> ${badge(pass)} / case ${kase.id}</nav>
+<h1>${prose(kase.defect)}</h1>
+<p class="lead">${outcome(kase)}</p>
+${kase.patch ? injectedBesideReal(kase) : anchoredLines(kase)}
+${kase.shown && markup`<details><summary>The commit message and the whole diff, as the reviewer saw them</summary><pre class="text">${clipped(kase.shown.message)}</pre>${wholeDiff(kase.shown.diff, kase.patch)}</details>`}
+<h2>Reviews</h2>
+<p class="note">A finding is a <b>hit</b> if it reports the defect, <b>valid</b> if it is another real problem, and <b>false</b> if it is wrong or mere taste. The control reviews the commit without the defect.</p>
+<div class="runs">${runs}${kase.control !== "none" && control}</div>
+<h2>About the case</h2>
+<dl class="facts">${[
+    fact("Class", `${kase.class}, ${originOf(kase)}`),
+    fact("Commit", markup`<code>${kase.commit.slice(0, 10)}</code> ${kase.subject}`),
+    fact(
+      "Anchors",
+      anchors.map((anchor) => markup`<code>${anchor}</code> `),
+    ),
+    fact("Ran on", describeInstrument(pass.instrument)),
+    correction,
+  ]}</dl>
+</article>\n`;
+}
+
+function outcome({ hits, runs, voidHits, reason }: FullCase & { reason?: string }): string {
+  if (reason !== undefined) return `Void, so it enters no verdict: ${reason}`;
+  if (runs === 0) return "It has no valid run yet.";
+  if (voidHits === 0) return `Found in ${hits} of ${count(runs, "run")}.`;
+  return `Found in ${voidHits} of ${count(runs, "run")}, but also by the control, where it is not there. These hits are void.`;
+}
+
+function originOf({ origin, probe, chosenBy }: FullCase): string {
+  const words = {
+    template: `from the probe ${probe}`,
+    guide: `written by a model from the guide of ${probe}`,
+    patch: "from a patch",
+    journal: `the escaped defect ${probe}`,
+  };
+  return words[origin] + (chosenBy === "user" ? ", chosen by hand" : "");
+}
+
+/** The correction that a reader who disagrees most likely wants. */
+function otherLabel({ label, run, file, line }: FindingReport, kase: FullCase): Label {
+  const span = { file: file ?? "", start: line ?? 0, end: line ?? 0 };
+  const atDefect = kase.anchors.some((anchor) => near(span, anchor, ANCHOR_SLACK));
+  if (atDefect && run !== CONTROL_SLOT && kase.marks[run - 1] !== "hit") return "hit";
+  return label === "valid" ? "false" : "valid";
+}
+
+function finding(one: FindingReport, deciding: boolean, command: Markup): Markup {
+  const by = one.labelledBy ? LABELLERS[one.labelledBy] : "not labelled yet";
+  return markup`<div class="finding" id="${findingFragment(one)}">
+<p>${labelTag(one)} <small>${by}${deciding && ", matters to the verdict"}</small></p>
+${one.file !== null && markup`<p class="place">${placeOf(one)}</p>`}
+<blockquote>${quoted(clipped(one.text))}</blockquote>
+${one.why && markup`<p class="why"><b>Why:</b> ${prose(one.why)}</p>`}
+${command}</div>`;
+}
+
+/** A finding's text, with its fenced code set apart and its headings in bold. */
+function quoted(text: string): Content {
+  return text
+    .split(/\n? *```.*\n?/)
+    .map((part, index) =>
+      index % 2 === 0
+        ? prose(part.replace(/^#+ ([^*\n]+)$/gm, "**$1**"))
+        : markup`<pre>${part}</pre>`,
+    );
+}
+
+function rawReview({ invalid, output, seconds, answeredBy }: Review): Markup {
+  const about = [answeredBy, seconds >= 1 && `${Math.round(seconds)} s`].filter(Boolean).join(", ");
+  return markup`<details><summary>${invalid ? `Invalid try: ${invalid.cause}` : "Raw review"} <small>${about}</small></summary>${invalid && markup`<p class="why">${invalid.detail}</p>`}<pre class="text">${clipped(output) || "(no output)"}</pre></details>`;
+}

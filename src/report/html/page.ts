@@ -1,0 +1,41 @@
+import { createHash } from "node:crypto";
+import { groupBy } from "../../model/lists.ts";
+import type { Place } from "../commands.ts";
+import type { FullReport } from "../full.ts";
+import { markup } from "../markup.ts";
+import { caseView } from "./case.ts";
+import { overview } from "./overview.ts";
+import { passView } from "./pass.ts";
+import { STYLE } from "./style.ts";
+
+/**
+ * One file with no script. Each pass and case is a view that shows while the address points into
+ * it, so links, the back button and the keyboard work as they do anywhere.
+ */
+export function renderHtml(report: FullReport, place: Place = {}): string {
+  const { repository, passes } = report;
+  // Should other people's text ever get through as markup, it could still load and run nothing.
+  const policy = `default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; style-src 'sha256-${createHash("sha256").update(STYLE.source).digest("base64")}'`;
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>Review passes of ${repository} · bebug</title>
+<link rel="icon" href="data:,">
+<style>${STYLE}</style>
+</head>
+<body>
+<main>
+<article id="verdicts">
+<nav><b>bebug</b> / review passes of ${repository}</nav>
+${overview(report, place)}
+</article>
+${[...groupBy(passes, ({ pass }) => pass).values()].map(passView)}
+${passes.map((pass) => [...pass.cases, ...pass.voidCases].map((kase) => caseView(pass, kase, place)))}
+</main>
+</body>
+</html>
+`.source;
+}

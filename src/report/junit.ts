@@ -1,0 +1,44 @@
+import { siteOf } from "../model/case.ts";
+import { describeInstrument } from "../model/instrument.ts";
+import { oneLine } from "../model/wording.ts";
+import { type Markup, markup } from "./markup.ts";
+import type { PassReport, Report } from "./report.ts";
+import { CONTROL_WORDS, verdictWords } from "./summary.ts";
+
+/** A test for each pass and instrument. An undecided one is skipped: it neither passed nor failed. */
+export function renderJunit({ passes }: Report): string {
+  const skipped = passes.filter(({ verdict }) => verdict === "undecided").length;
+  const failures = passes.filter(({ verdict }) => verdict !== "keep").length - skipped;
+  const counts = markup`tests="${passes.length}" failures="${failures}" errors="0"`;
+  return markup`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="bebug" ${counts}>
+  <testsuite name="bebug" ${counts} skipped="${skipped}">
+${passes.map(testCase)}  </testsuite>
+</testsuites>
+`.source;
+}
+
+function testCase(pass: PassReport): Markup {
+  const { verdict, reason, next, caveat, cases, instrument } = pass;
+  const message = oneLine(`${verdictWords(pass)}: ${reason}`);
+  const evidence = cases.map((kase) =>
+    oneLine(
+      `${kase.hits}/${kase.marks.length} ${siteOf(kase)} ${kase.class}, ${CONTROL_WORDS[kase.control]}: ${kase.defect}`,
+    ),
+  );
+  const details = [message, ...evidence, caveat, ...next].filter(Boolean).join("\n");
+  const output = markup`<system-out>${details}</system-out>`;
+  const failure = markup`<failure type="${verdict}" message="${message}">${details}</failure>`;
+  const outcome = {
+    keep: output,
+    undecided: markup`<skipped message="${message}"/>${output}`,
+    retune: failure,
+    drop: failure,
+  }[verdict];
+  // The name does not depend on the other passes: CI servers follow a test by it.
+  const name = `${pass.pass} (${describeInstrument(instrument)})`;
+  return markup`    <testcase classname="bebug" name="${name}">
+      ${outcome}
+    </testcase>
+`;
+}

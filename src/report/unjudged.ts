@@ -1,0 +1,54 @@
+import { groupBy } from "../model/lists.ts";
+import type { Evidence } from "../scoring/evidence.ts";
+import type { LabelledFinding, ScoredRun } from "../scoring/labels.ts";
+import type { Standing } from "../scoring/verdict.ts";
+import { decidingFindings } from "./deciding.ts";
+import { type FindingReport, findingsOf, runNumbers } from "./report.ts";
+
+/** A finding that waits for a person. One that several runs of a case repeat stands for them all. */
+export interface Unjudged extends FindingReport {
+  pass: string;
+  case: string;
+  /** Whether its label could change the verdict. */
+  tips: boolean;
+}
+
+/** An unjudged finding with what it was worked out from. */
+export interface Waiting {
+  unjudged: Unjudged;
+  standing: Standing;
+  evidence: Evidence;
+  run: ScoredRun;
+  finding: LabelledFinding;
+}
+
+/** Those that can tip a verdict come first, and among them those that may be hits. */
+export function waitingIn(standings: readonly Standing[]): Waiting[] {
+  const rank = ({ unjudged, standing, finding }: Waiting): number => {
+    if (!unjudged.tips) return 3;
+    if (standing.verdict !== "undecided") return 2;
+    return finding.mayHit ? 0 : 1;
+  };
+  const all = standings.flatMap(waitingOf).sort((a, b) => rank(a) - rank(b));
+  const same = groupBy(all, ({ unjudged, finding }) =>
+    [unjudged.case, unjudged.run === 0, finding.sameAs].join(),
+  );
+  return [...same.values()].map(([first]) => first as Waiting);
+}
+
+function waitingOf(standing: Standing): Waiting[] {
+  const deciding = new Set(decidingFindings(standing));
+  return standing.cases.flatMap((evidence) => {
+    const numbers = runNumbers(evidence.runs);
+    // A control counts only for whether it reports the defect.
+    const controls = evidence.controls.filter(({ hit }) => hit === "maybe");
+    return [...evidence.runs, ...controls].flatMap((run, index) =>
+      findingsOf(run, numbers[index] ?? 0).flatMap((shown, position) => {
+        if (shown.label !== "unjudged") return [];
+        const about = { pass: standing.pass, case: evidence.case.id, tips: deciding.has(shown.id) };
+        const finding = run.findings[position] as LabelledFinding;
+        return [{ unjudged: { ...shown, ...about }, standing, evidence, run, finding }];
+      }),
+    );
+  });
+}

@@ -1,0 +1,29 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { InputError, messageOf } from "../model/errors.ts";
+import { type FullReport, fullReportOf } from "../report/full.ts";
+import { ledgerOf } from "../scoring/ledger.ts";
+import { openStore } from "../workspace/store.ts";
+import { openWorkspace } from "../workspace/workspace.ts";
+import { entriesOf } from "./standings.ts";
+import type { StatusOptions } from "./status.ts";
+
+/** The verdicts with their evidence and history. It makes no call and writes nothing. */
+export async function report(options: StatusOptions = {}): Promise<FullReport> {
+  const workspace = await openWorkspace(options);
+  const ledger = ledgerOf(openStore(workspace).records);
+  const entries = entriesOf(workspace, ledger, options, options.passes);
+  return fullReportOf(basename(workspace.repository.root), ledger, entries);
+}
+
+export function saveReport(path: string, text: string): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  } catch (error) {
+    throw new InputError(
+      `Cannot write the report to ${path}: ${messageOf(error)}.`,
+      "Give --out a file in a folder that you can write to.",
+    );
+  }
+}
