@@ -19,7 +19,7 @@ import { plain } from "./terminal/screen.ts";
 const MOST_ROWS = 60;
 const MOST_PROBLEMS = 8;
 const MOST_ITEMS = 3;
-const LONGEST = { name: 80, finding: 160, sentences: 600 };
+const LONGEST = { name: 80, finding: 160, sentences: 800 };
 
 /** The verdicts, and what lies behind those that are no keep. */
 export function renderMarkdown({ passes }: Report): string {
@@ -69,7 +69,7 @@ function problem(name: string, pass: PassReport): (string | false)[] {
       : items;
   return [
     `### ${name}: ${verdictWords(pass)}`,
-    text(`${pass.reason} ${baselineWords(pass) ?? ""}`, LONGEST.sentences),
+    `**Because:** ${text(`${pass.reason} ${baselineWords(pass) ?? ""}`, LONGEST.sentences)}`,
     [...some(cases, "case"), ...some(findings, "finding")].map((item) => `- ${item}`).join("\n"),
     pass.next.length > 0 && `**Next:** ${text(pass.next.join(" "), LONGEST.sentences)}`,
   ];
@@ -87,8 +87,9 @@ function text(given: string, longest: number): string {
   return words
     .map((word) => {
       if (HARMLESS.test(word)) return word;
-      const [, quoted, after] = /^`([^`]+)`([.,;:)]*)$/.exec(word) ?? [];
-      return quoted ? code(quoted) + after : code(word);
+      const [, inner = word, after = ""] =
+        /^`([^`]+)`([.,;:)]*)$/.exec(word) ?? /^(.+)([.,;])$/.exec(word) ?? [];
+      return code(inner) + after;
     })
     .join(" ");
 }

@@ -4,13 +4,13 @@ import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { renderHtml } from "../../src/report/html/page.ts";
-import { bebug } from "../support/cli.ts";
 import { CHROMIUM, launchChromium } from "../support/chromium.ts";
+import { bebug } from "../support/cli.ts";
 import { everyVerdict, HOSTILE, reported, sayingEverywhere } from "./support.ts";
 
 describe("the page in Chromium", { skip: !CHROMIUM && "chromium is not on PATH" }, () => {
-  let browser;
-  let usual;
+  let browser = null;
+  let usual = "";
   before(async () => {
     browser = await launchChromium();
     const { root } = await reported(everyVerdict());
@@ -33,14 +33,22 @@ describe("the page in Chromium", { skip: !CHROMIUM && "chromium is not on PATH" 
 
   test("leads from a verdict to the finding that decided it, and back, with scripts off", async () => {
     const { page, noise, title } = await open(usual, { javaScriptEnabled: false });
-    assert.deepEqual(await page.locator(".verdicts .verdict").allInnerTexts(), ["DROP", "RETUNE 1 OF 2", "UNDECIDED", "KEEP"]);
+    assert.deepEqual(await page.locator(".verdicts .verdict").allInnerTexts(), [
+      "DROP",
+      "RETUNE 1 OF 2",
+      "UNDECIDED",
+      "KEEP",
+    ]);
     const verdict = page.locator(".verdicts > li", { hasText: "fussy" });
     assert.match(await verdict.innerText(), /3 of 6 findings are false/);
     await verdict.getByRole("link", { name: "The name is too short." }).click();
 
     assert.equal(await title(), "The request for the fussy no longer has a deadline.");
     const finding = page.locator(":target");
-    assert.match(await finding.innerText(), /^false by the judge.*too short.*as scripted.*bebug label \w{10} --as valid$/s);
+    assert.match(
+      await finding.innerText(),
+      /^false by the judge.*too short.*as scripted.*bebug label \w{10} --as valid$/s,
+    );
     const { y } = await finding.boundingBox();
     assert.ok(y >= 0 && y < page.viewportSize().height, "the finding is in view");
     assert.match(await page.locator(".pair .injected:visible").innerText(), /fetch\(url\);/);
@@ -61,7 +69,10 @@ describe("the page in Chromium", { skip: !CHROMIUM && "chromium is not on PATH" 
     for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
     await page.waitForURL(/#pass/);
     assert.equal(await title(), "careful");
-    assert.match(await page.locator("table:visible").last().innerText(), /Revision 1.*RETUNE 1 OF 2.*Revision 2.*-\sLook\.\s\+\sLook at deadlines\..*KEEP/s);
+    assert.match(
+      await page.locator("table:visible").last().innerText(),
+      /Revision 1.*RETUNE 1 OF 2.*Revision 2.*-\sLook\.\s\+\sLook at deadlines\..*KEEP/s,
+    );
     assert.deepEqual(noise, []);
   });
 
@@ -74,11 +85,12 @@ describe("the page in Chromium", { skip: !CHROMIUM && "chromium is not on PATH" 
     const views = await page.locator("article").evaluateAll((all) => all.map(({ id }) => id));
     assert.equal(views.length, 5);
     for (const id of views) {
-      const { text, width } = await page.evaluate((id) => {
+      const width = await page.evaluate((id) => {
         location.hash = id;
         for (const details of document.querySelectorAll("details")) details.open = true;
-        return { text: document.body.innerText, width: document.documentElement.scrollWidth };
+        return document.documentElement.scrollWidth;
       }, id);
+      const text = await page.locator("article:visible").innerText();
       assert.ok(text.includes("<script>document.title='ran'</script>"), id);
       assert.equal(width, 360, id);
     }

@@ -18,16 +18,21 @@ const hostile = await reported(sayingEverywhere(HOSTILE));
 const CONTROLS = /[^\P{Cc}\n\t]|[\u202e\uffff]/u;
 
 test("the page goes to bebug-report.html, the others are printed, and --out names the format", async () => {
-  const run = (...args) => bebug(usual.root, ["report", ...args]);
+  const run = (...args) => bebug(usual.root, ["report", "--repo", usual.root, ...args]);
   const read = (path) => readFileSync(join(usual.root, path), "utf8");
   const { json } = await run("--json");
   assert.deepEqual(json, JSON.parse(JSON.stringify(usual.report)));
   assert.equal(existsSync(join(usual.root, "bebug-report.html")), false);
 
-  const [page, markdown, , bad] = await Promise.all([run(), run("--format", "markdown"), run("--out", "new/results.xml"), run("--out", "README.md/page.html")]);
+  const [page, markdown, , bad] = await Promise.all([
+    run(),
+    run("--format", "markdown"),
+    run("--out", "new/results.xml"),
+    run("--out", "README.md/page.html"),
+  ]);
   assert.equal(page.code, 0);
   assert.match(page.stdout, /^1 drop \(silent\), .*\nWrote bebug-report.html\n$/);
-  assert.equal(read("bebug-report.html"), renderHtml(usual.report));
+  assert.equal(read("bebug-report.html"), renderHtml(usual.report, { repo: usual.root }));
   assert.equal(markdown.stdout, renderMarkdown(usual.report));
   assert.equal(read("new/results.xml"), renderJunit(usual.report));
   assert.equal(bad.code, 2);
@@ -45,14 +50,23 @@ test("a report holds what the runs were shown, what they wrote, and each revisio
   const [{ cases }] = (await report(team.at)).passes;
   assert.equal(cases[0].shown.message, "Load part 3");
   assert.match(cases[0].shown.diff, /^diff --git .*\+ {4}http.get\(url\)\n\+ {2}end\n\+end\n$/s);
-  assert.deepEqual(cases[0].reviews.map(({ run }) => run), [0, 1, 2, 3]);
+  assert.deepEqual(
+    cases[0].reviews.map(({ run }) => run),
+    [0, 1, 2, 3],
+  );
   assert.equal(cases[0].reviews.filter(({ output }) => output.includes("no timeout")).length, 2);
 
   team.pass("edited, and not yet run");
   const [{ timeline }] = (await report(team.at)).passes;
   assert.deepEqual(
     timeline.map((step) => [step.verdict, step.retunes, step.totals.hits, step.reopenedBecause]),
-    [["retune", 1, 1, null], ["retune", 2, 1, null], ["drop", 2, 1, null], ["keep", 0, 2, "a new idea"], ["undecided", 0, 0, null]],
+    [
+      ["retune", 1, 1, null],
+      ["retune", 2, 1, null],
+      ["drop", 2, 1, null],
+      ["keep", 0, 2, "a new idea"],
+      ["undecided", 0, 0, null],
+    ],
   );
 });
 
@@ -71,7 +85,10 @@ test("every link of the page leads to one place in it", () => {
   const links = [...page.matchAll(/<a [^>]*href="#(.*?)"/g)].map(([, id]) => id);
   assert.equal(new Set(ids).size, ids.length);
   assert.ok(links.length > 20);
-  assert.deepEqual(links.filter((id) => !ids.includes(id)), []);
+  assert.deepEqual(
+    links.filter((id) => !ids.includes(id)),
+    [],
+  );
 });
 
 test("with no records, each format says so", async () => {
@@ -86,7 +103,12 @@ test("JUnit fails a retune and a drop, and skips what is undecided", () => {
   assert.match(xml, /<testsuite name="bebug" tests="4" failures="2" errors="0" skipped="1">/);
   assert.deepEqual(
     [...xml.matchAll(/<testcase .*? name="(\w+).*\s+<([\w-]+)/g)].map((match) => match.slice(1)),
-    [["careful", "system-out"], ["chatty", "skipped"], ["fussy", "failure"], ["silent", "failure"]],
+    [
+      ["careful", "system-out"],
+      ["chatty", "skipped"],
+      ["fussy", "failure"],
+      ["silent", "failure"],
+    ],
   );
 });
 
@@ -98,16 +120,23 @@ test("Markdown puts problems first, and fits a comment however many passes there
     "| chatty | **UNDECIDED** | 1 | 3/3 | 0/6 |",
     "| careful | keep | 1 | 3/3 | 0/3 |",
   ]);
-  const passes = Array.from({ length: 500 }, (_, index) => ({ ...hostile.report.passes[0], pass: `${index}${HOSTILE}` }));
+  const passes = Array.from({ length: 500 }, (_, index) => ({
+    ...hostile.report.passes[0],
+    pass: `${index}${HOSTILE}`,
+  }));
   assert.ok(renderMarkdown({ passes }).length < 65_536);
 });
 
 test("other people's text adds no tag, attribute or control character to HTML or XML", async () => {
   const tame = await reported(sayingEverywhere("tame"));
-  const names = (text) => new Set(text.match(/<[^>]*>/g).flatMap((tag) => tag.replace(/"[^"]*"/g, "").match(/[\w-]+/g)));
+  const names = (text) =>
+    new Set(text.match(/<[^>]*>/g).flatMap((tag) => tag.replace(/"[^"]*"/g, "").match(/[\w-]+/g)));
   for (const render of [renderHtml, renderJunit]) {
     const [text, known] = [render(hostile.report), names(render(tame.report))];
-    assert.deepEqual([...names(text)].filter((name) => !known.has(name)), []);
+    assert.deepEqual(
+      [...names(text)].filter((name) => !known.has(name)),
+      [],
+    );
     assert.doesNotMatch(text, CONTROLS);
     assert.doesNotMatch(text, /&(?!amp;|lt;|gt;|quot;)|]]>/);
     assert.match(text, /&lt;script&gt;/);
@@ -116,22 +145,38 @@ test("other people's text adds no tag, attribute or control character to HTML or
 
 test("other people's text adds no link, mention, markup or column to Markdown", () => {
   const nodes = (node) => [node, ...(node.children ?? []).flatMap(nodes)];
-  const shape = (all) => all.map(({ type }) => type).filter((type) => type !== "text" && type !== "inlineCode");
+  const shape = (all) =>
+    all.map(({ type }) => type).filter((type) => type !== "text" && type !== "inlineCode");
   const saying = (words) => {
     const pass = usual.report.passes.find(({ pass }) => pass === "fussy");
     const findings = pass.cases[0].findings.map((one) => ({ ...one, file: words, text: words }));
-    const cases = [{ ...pass.cases[0], hits: 0, defect: words, anchors: [{ file: words, start: 1 }], findings }];
-    return renderMarkdown({ passes: [{ ...pass, pass: `${words}x`, reason: `${words}x`, next: [words], cases }] });
+    const cases = [
+      { ...pass.cases[0], hits: 0, defect: words, anchors: [{ file: words, start: 1 }], findings },
+    ];
+    return renderMarkdown({
+      passes: [{ ...pass, pass: `${words}x`, reason: `${words}x`, next: [words], cases }],
+    });
   };
   const tame = shape(nodes(fromMarkdown(saying("tame"))));
-  const pieces = fc.constantFrom(...HOSTILE.split(" "), ..."`|\\*_<>[]()#@.:1a \n", "``", "1. ", "1) ", "---");
+  const pieces = fc.constantFrom(
+    ...HOSTILE.split(" "),
+    ..."`|\\*_<>[]()#@.:1a \n",
+    "``",
+    "1. ",
+    "1) ",
+    "---",
+  );
   const texts = fc.array(pieces, { maxLength: 8, size: "max" }).map((all) => all.join(""));
   const property = fc.property(texts, (words) => {
     const markdown = saying(words);
     const all = nodes(fromMarkdown(markdown));
     assert.deepEqual(shape(all), tame);
-    for (const { type, value } of all) if (type === "text") assert.doesNotMatch(value, /[@#<$\\`]|www\.\w|\/\/|GH-7|:tada:/);
-    assert.deepEqual(markdown.match(/^\|.*/gm).map((row) => row.split("|").length), [7, 7, 7]);
+    for (const { type, value } of all)
+      if (type === "text") assert.doesNotMatch(value, /[@#<$\\`]|www\.\w|\/\/|GH-7|:tada:/);
+    assert.deepEqual(
+      markdown.match(/^\|.*/gm).map((row) => row.split("|").length),
+      [7, 7, 7],
+    );
     assert.doesNotMatch(markdown, /[^\P{Cc}\n]|\u202e/u);
   });
   fc.assert(property, { seed: 1, numRuns: 400, examples: [[HOSTILE], ["1. a"]] });

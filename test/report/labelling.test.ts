@@ -27,7 +27,10 @@ async function undecided() {
 test("a key labels the finding beside its code, and the verdict follows", async () => {
   const team = await undecided();
   const { screens, labelled } = await press(team.at, ["f", "v", "q"]);
-  assert.match(screens[0], /^net {2}UNDECIDED .*\n2 findings left.*> +1 │ class Client\n.*Complaint 1/s);
+  assert.match(
+    screens[0],
+    /^net {2}UNDECIDED .*\n2 findings left.*> +1 │ class Client\n.*Complaint 1/s,
+  );
   assert.match(screens[1], /3\/9 false.*Complaint 2/s);
   assert.match(screens[2], /last one.* is valid\. net: UNDECIDED → keep\.$/s);
   assert.equal(labelled, 2);
@@ -40,7 +43,7 @@ test("undo goes back over labels and skips, and leaves no trace of a keep given 
   const { screens, labelled } = await press(team.at, ["s", "v", "u", "u", "v", "v", "u", "u", "u"]);
   assert.match(screens[1], /Complaint 2/);
   assert.match(screens[4], /Complaint 1/);
-  assert.match(screens[7], /Complaint 2.*Undone\. net: keep → UNDECIDED\.$/s);
+  assert.match(screens[8], /Complaint 1.*Undone\. net: keep → UNDECIDED\.$/s);
   assert.equal(labelled, 0);
   assert.deepEqual(team.records(), before);
 });
@@ -53,7 +56,10 @@ test("off a terminal it lists the findings with ids that --as takes", async () =
   assert.equal((await team.bebug("label", "--as", "valid")).code, 2);
   await team.bebug("label", ids[0], "--as", "valid");
   const { json } = await team.bebug("label", "--json");
-  assert.deepEqual(json.unjudged.map(({ id, tips }) => [id, tips]), [[ids[1], false]]);
+  assert.deepEqual(
+    json.unjudged.map(({ id, tips }) => [id, tips]),
+    [[ids[1], false]],
+  );
 });
 
 const passSaying = (pass, texts) =>
@@ -74,7 +80,11 @@ test("findings that can tip a verdict come first, and a clean control's are not 
   ]);
   assert.deepEqual(
     (await openLabelling({ repo: root })).unjudged().map(({ text, tips }) => [text, tips]),
-    [["one", true], ["two", true], ["harmless", false]],
+    [
+      ["one", true],
+      ["two", true],
+      ["harmless", false],
+    ],
   );
 });
 

@@ -23,7 +23,9 @@ test("the built-in passes and probes fit the shipped schemas", () => {
   ];
   for (const [folder, schema, yamlOf] of kinds) {
     for (const name of readdirSync(join(FOLDER, folder))) {
-      const { error } = schema.safeParse(parse(yamlOf(read(folder, name)), { merge: true, maxAliasCount: -1 }));
+      const { error } = schema.safeParse(
+        parse(yamlOf(read(folder, name)), { merge: true, maxAliasCount: -1 }),
+      );
       assert.equal(error?.message, undefined, name);
     }
   }

@@ -19,7 +19,9 @@ export function everyVerdict() {
   const pass = (name, charters, review, judged = true) =>
     scriptedPass({ pass: name, cases: [scriptedCase({ name })], charters, review, judged });
   return [
-    ...pass("careful", ["Look.\n", "Look at deadlines.\n"], (_, slot, revision) => (slot > 0 && revision > 0 ? [HIT] : [])),
+    ...pass("careful", ["Look.\n", "Look at deadlines.\n"], (_, slot, revision) =>
+      slot > 0 && revision > 0 ? [HIT] : [],
+    ),
     ...pass("chatty", ["Look."], (_, slot) => (slot > 0 ? [HIT, WRONG] : []), false),
     ...pass("fussy", ["Look."], (_, slot) => (slot > 0 ? [HIT, WRONG] : [])),
     ...pass("silent", ["One.", "Two.", "Three."], () => []),

@@ -8,9 +8,23 @@ import { writeFiles } from "./repo.ts";
 
 export const FOLDER = fileURLToPath(new URL("../../schemas", import.meta.url));
 
-// Draft 7 is the newest that every editor reads.
-const schema = (title, validator) =>
-  `${JSON.stringify(z.toJSONSchema(validator.meta({ title }), { io: "input", target: "draft-7" }), null, 2)}\n`;
+function schema(title, validator) {
+  const json = z.toJSONSchema(validator.meta({ title }), {
+    io: "input",
+    // The newest that every editor reads.
+    target: "draft-7",
+    // An editor that reads a pattern without the Unicode flag would refuse every value.
+    override({ jsonSchema }) {
+      if (jsonSchema.pattern?.includes("\\p{")) delete jsonSchema.pattern;
+      if (jsonSchema.type !== "array") return;
+      // bebug reads one value as a list of one, so an editor must not object to that.
+      const { type, items, minItems } = jsonSchema;
+      for (const key of ["type", "items", "minItems"]) delete jsonSchema[key];
+      jsonSchema.anyOf = [{ type, items, minItems }, items];
+    },
+  });
+  return `${JSON.stringify(json, null, 2)}\n`;
+}
 
 export const SCHEMAS = {
   "config.json": schema("bebug.yaml", Config),

@@ -94,7 +94,11 @@ function stressed(text: string, twin: string | undefined): Content {
   while (head < most && own[head] === other[head]) head++;
   while (head + tail < most && own.at(-1 - tail) === other.at(-1 - tail)) tail++;
   const part = (from: number, to?: number): string => own.slice(from, to).join("");
-  const [start, middle, end] = [part(0, head), part(head, own.length - tail), part(own.length - tail)];
+  const [start, middle, end] = [
+    part(0, head),
+    part(head, own.length - tail),
+    part(own.length - tail),
+  ];
   return middle && (start + end).trim() ? markup`${start}<mark>${middle}</mark>${end}` : text;
 }
 
