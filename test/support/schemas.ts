@@ -2,6 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
 import { Config } from "../../src/model/config.ts";
+import { EntryFile } from "../../src/model/journal.ts";
 import { PassFile } from "../../src/model/pass.ts";
 import { ProbeFile } from "../../src/model/probe.ts";
 import { writeFiles } from "./repo.ts";
@@ -28,6 +29,7 @@ function schema(title, validator) {
 
 export const SCHEMAS = {
   "config.json": schema("bebug.yaml", Config),
+  "entry.json": schema("The frontmatter of a bebug journal entry", EntryFile),
   "pass.json": schema("The frontmatter of a bebug pass", PassFile),
   "probe.json": schema("A bebug probe", ProbeFile),
 };
