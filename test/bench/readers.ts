@@ -1,9 +1,9 @@
-// node --import tsx test/findings/bench.ts [part of a name]
+// node --import tsx test/bench/readers.ts [part of a name]
 // Processor time to read hostile reviews at a quarter of the size limit and at the limit.
 import { readReview } from "../../src/findings/read.ts";
 import { LIMITS } from "../../src/model/limits.ts";
-import { HOSTILE } from "./hostile-reviews.ts";
-import { tree } from "./support.ts";
+import { HOSTILE } from "../findings/hostile-reviews.ts";
+import { tree } from "../findings/support.ts";
 
 function milliseconds(review) {
   const start = process.cpuUsage();
