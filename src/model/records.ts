@@ -217,6 +217,16 @@ export const KeepRecord = z.object({
   plan: z.string(),
 });
 
+/** A person took a pass out of use, or onboarded it again. */
+export const RetirementRecord = z.object({
+  ...stored,
+  kind: z.literal("retirement"),
+  pass: z.string(),
+  retired: z.boolean(),
+  ...corrected,
+});
+export type RetirementRecord = z.infer<typeof RetirementRecord>;
+
 export const AnyRecord = z.discriminatedUnion("kind", [
   CaseRecord,
   PlanRecord,
@@ -227,6 +237,7 @@ export const AnyRecord = z.discriminatedUnion("kind", [
   LabelRecord,
   VoidRecord,
   KeepRecord,
+  RetirementRecord,
 ]);
 export type AnyRecord = z.infer<typeof AnyRecord>;
 export type Kind = AnyRecord["kind"];

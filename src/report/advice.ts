@@ -4,7 +4,7 @@ import { caveatOn } from "./reasons.ts";
 import type { Entry } from "./report.ts";
 
 /** The next steps after a verdict. */
-export function adviceOn({ standing, location, charter, model }: Entry): string[] {
+export function adviceOn({ standing, location, charter, model, command: again }: Entry): string[] {
   const { pass, verdict, assessment, revision, series, classes, planned } = standing;
   const command = (...args: string[]): string => `\`${commandLine(location, ...args)}\``;
   const claims =
@@ -12,13 +12,15 @@ export function adviceOn({ standing, location, charter, model }: Entry): string[
       ? []
       : ["--probe", classes[0] ?? "CLASS"];
   const calibrate = (...flags: string[]): string =>
-    command(
-      "calibrate",
-      pass,
-      ...claims,
-      ...(model === undefined ? [] : ["--model", model]),
-      ...flags,
-    );
+    again && flags.length === 0
+      ? command(...again)
+      : command(
+          "calibrate",
+          pass,
+          ...claims,
+          ...(model === undefined ? [] : ["--model", model]),
+          ...flags,
+        );
 
   if (verdict === "keep")
     return caveatOn(standing) ? [`For firmer evidence, run ${calibrate("--cases", "3")}.`] : [];

@@ -6,7 +6,7 @@ import { RUNS_PER_CASE } from "../model/records.ts";
 import { type Baseline, baselineOf } from "../scoring/baseline.ts";
 import { type Evidence, type Tally, tallyOf } from "../scoring/evidence.ts";
 import type { ScoredRun } from "../scoring/labels.ts";
-import { type Ledger, voidReason } from "../scoring/ledger.ts";
+import { type Ledger, retiredReason, voidReason } from "../scoring/ledger.ts";
 import type { Standing, Verdict } from "../scoring/verdict.ts";
 import { adviceOn } from "./advice.ts";
 import type { Place } from "./commands.ts";
@@ -30,6 +30,8 @@ export interface PassReport {
   next: string[];
   /** What the verdict does not prove. */
   caveat: string | null;
+  /** Why a person retired the pass; null while it is in use. */
+  retired: string | null;
   revision: string;
   instrument: Instrument;
   classes: string[];
@@ -88,6 +90,8 @@ export interface Entry {
   charter?: string | undefined;
   /** The model, where it is not the configured one. */
   model?: string | undefined;
+  /** The command that goes on with the work, where that is not `calibrate`. */
+  command?: string[];
 }
 
 export function reportOf(ledger: Ledger, entries: readonly Entry[]): Report {
@@ -97,13 +101,15 @@ export function reportOf(ledger: Ledger, entries: readonly Entry[]): Report {
 export function passReport(ledger: Ledger, entry: Entry): PassReport {
   const { standing } = entry;
   const { pass, verdict, retunes, revision, instrument, classes, cases, voidCases } = standing;
+  const retired = retiredReason(ledger, pass);
   return {
     pass,
     verdict,
     retunes,
     reason: reasonFor(standing),
-    next: adviceOn(entry),
+    next: retired === null ? adviceOn(entry) : [],
     caveat: caveatOn(standing),
+    retired,
     revision: revision.id,
     instrument,
     classes,

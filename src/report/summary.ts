@@ -52,7 +52,9 @@ export function decidingOf({ deciding, cases }: PassReport): FindingReport[] {
 export function verdictWords({
   verdict,
   retunes,
-}: Pick<PassReport, "verdict" | "retunes">): string {
+  retired,
+}: Pick<PassReport, "verdict" | "retunes"> & Partial<Pick<PassReport, "retired">>): string {
+  if (typeof retired === "string") return `retired (${verdict})`;
   if (verdict === "retune") return `RETUNE ${retunes} of ${RETUNES}`;
   return verdict === "keep" ? verdict : verdict.toUpperCase();
 }
@@ -89,8 +91,10 @@ const NAMED = 5;
 
 /** All verdicts in one sentence. */
 export function summaryOf(passes: readonly PassReport[]): string {
-  const parts = VERDICT_ORDER.flatMap((verdict) => {
-    const names = passes.filter((one) => one.verdict === verdict).map((one) => nameOf(one, passes));
+  const parts = [...VERDICT_ORDER, "retired"].flatMap((verdict) => {
+    const names = passes
+      .filter((one) => (one.retired === null ? one.verdict : "retired") === verdict)
+      .map((one) => nameOf(one, passes));
     const listed = names.length > NAMED ? "" : ` (${names.join(", ")})`;
     return names.length > 0 ? [`${names.length} ${verdict}${listed}`] : [];
   });

@@ -8,6 +8,7 @@ import type {
   PlanRecord,
   Purpose,
   Records,
+  RetirementRecord,
   RunRecord,
   VoidRecord,
 } from "../model/records.ts";
@@ -34,6 +35,8 @@ export interface Ledger {
   /** A person's decisions on a case, the one that holds last. */
   voids(caseId: string): VoidRecord[];
   wasKept(planId: string): boolean;
+  /** A person's decisions on a pass, the one that holds last. */
+  retirements(pass: string): RetirementRecord[];
 }
 
 type Timed = { at: string; id: string };
@@ -59,6 +62,7 @@ export function ledgerOf(records: Records): Ledger {
   const judgements = groupBy(records.judgement.toSorted(byTime), ({ run }) => run);
   const labels = groupBy(records.label.toSorted(bySequence), ({ sameAs }) => sameAs);
   const voids = groupBy(records.void.toSorted(bySequence), (record) => record.case);
+  const retirements = groupBy(records.retirement.toSorted(bySequence), ({ pass }) => pass);
   const kept = new Set(records.keep.map(({ plan }) => plan));
   return {
     passes: [...plans.keys()].sort(compare),
@@ -73,6 +77,7 @@ export function ledgerOf(records: Records): Ledger {
     labels: (sameAs) => labels.get(sameAs) ?? [],
     voids: (caseId) => voids.get(caseId) ?? [],
     wasKept: (planId) => kept.has(planId),
+    retirements: (pass) => retirements.get(pass) ?? [],
   };
 }
 
@@ -80,4 +85,10 @@ export function ledgerOf(records: Records): Ledger {
 export function voidReason(ledger: Ledger, caseId: string): string | null {
   const latest = ledger.voids(caseId).at(-1);
   return latest?.void ? (latest.reason ?? "") : null;
+}
+
+/** Why a person retired the pass; null if it is in use. */
+export function retiredReason(ledger: Ledger, pass: string): string | null {
+  const latest = ledger.retirements(pass).at(-1);
+  return latest?.retired ? (latest.reason ?? "") : null;
 }

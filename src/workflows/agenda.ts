@@ -8,7 +8,7 @@ import { seriesOf } from "../scoring/series.ts";
 import { isClaimed } from "../scoring/verdict.ts";
 import type { Assignment } from "./assignment.ts";
 import type { Shard } from "./calibration.ts";
-import { type CaseWishes, chooseCases } from "./choose-cases.ts";
+import { type CaseWishes, chooseCases, type Quota } from "./choose-cases.ts";
 import type { Supplier } from "./guide.ts";
 import { dropOf, planOf, refuseAfterDrop } from "./plan.ts";
 import { rootOf } from "./replace.ts";
@@ -26,6 +26,13 @@ export interface AgendaOptions extends CaseWishes {
   reopen?: string;
   /** Make only this machine's share of the calls. */
   shard?: Shard;
+}
+
+/** How a workflow other than `calibrate` steers a calibration. */
+export interface Steering {
+  quota?: Quota;
+  /** Further reviews of a pass's cases, which enter no verdict. */
+  beside?(own: Assignment, ledger: Ledger): Assignment[];
 }
 
 /** Cases that a workflow adds to those of a pass, by the pass's id. */
@@ -50,7 +57,7 @@ export interface Agenda {
 export async function agendaOf(
   session: Supplier,
   passes: readonly Pass[],
-  options: AgendaOptions,
+  options: AgendaOptions & Steering,
   given?: GivenCases,
 ): Promise<Agenda> {
   if (options.reopen?.trim() === "") {
@@ -118,7 +125,7 @@ export function supplierFor(supplier: Supplier, { shard }: AgendaOptions): Suppl
 export function assignmentsOf(
   ledger: Ledger,
   items: readonly Item[],
-  options: AgendaOptions,
+  options: AgendaOptions & Steering,
 ): Assignment[] {
   const mine = shareOf(items, options.shard);
   return items.flatMap(
@@ -137,8 +144,9 @@ export function assignmentsOf(
         purpose: "verdict" as const,
       };
       const own = { of, revision: pass.revision, settings, judge, control: plan.control, cases };
-      if (!options.baseline || settings.runner === "command") return [own];
-      return [own, { ...own, of: baselineRuns(of), revision: BASELINE, control: false }];
+      const all = [own, ...(options.beside?.(own, ledger) ?? [])];
+      if (!options.baseline || settings.runner === "command") return all;
+      return [...all, { ...own, of: baselineRuns(of), revision: BASELINE, control: false }];
     },
   );
 }

@@ -38,12 +38,14 @@ export function resultOf(
   calibration: Calibration,
   { standings, noSite, items }: Measurement,
   location: Location,
+  command?: string[],
 ): CalibrateResult {
   const { calls, workspace } = calibration;
   const ledger = calibration.ledger();
-  const entries = standings.map((standing, index) =>
-    entryOf(workspace, ledger, location, standing, items[index]?.target.pass ?? null),
-  );
+  const entries = standings.map((standing, index) => ({
+    ...entryOf(workspace, ledger, location, standing, items[index]?.target.pass ?? null),
+    command,
+  }));
   return {
     ...reportOf(ledger, entries),
     noSite,

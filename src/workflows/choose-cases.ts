@@ -26,6 +26,17 @@ export interface CaseWishes {
   patch?: string;
 }
 
+/** A workflow's own measure of how many new cases a class needs, in place of `cases` and `seed`. */
+export type Quota = (
+  roster: Roster,
+  name: string,
+) => {
+  count: number;
+  seed?: string;
+  /** Turns down a case that has been found. */
+  refuses?(kase: Case): boolean;
+};
+
 export interface Choice {
   rosters: Roster[];
   /** The commit that was named has no site for one of the passes. */
@@ -51,7 +62,7 @@ export async function chooseCases(
   session: Supplier,
   ledger: Ledger,
   candidates: readonly Candidate[],
-  wishes: CaseWishes,
+  wishes: CaseWishes & { quota?: Quota },
 ): Promise<Choice> {
   const about = new Map(candidates.map((one) => [one.pass, one]));
   const named = (wishes.probes ?? []).map((name) => namedProbes(session.probes, name));
@@ -86,9 +97,9 @@ export async function chooseCases(
     }),
   );
   const supplied = await supplyCases(session, asks, site);
-  for (const [index, { roster, seed }] of asks.entries()) {
+  for (const [index, { roster, seed, refuses }] of asks.entries()) {
     for (const kase of supplied[index]?.cases ?? [])
-      roster.add(kase, { chosenBy: site ? "user" : "bebug", seed });
+      if (!refuses?.(kase)) roster.add(kase, { chosenBy: site ? "user" : "bebug", seed });
   }
   const lacksSite = (roster: Roster): boolean =>
     !roster.planned.some(({ id }) => roster.case(id).commit === site);
@@ -115,8 +126,8 @@ function askFor(
   roster: Roster,
   name: string,
   named: readonly Named[],
-  wishes: CaseWishes,
-): Omit<Ask, "author"> {
+  wishes: CaseWishes & { quota?: Quota },
+): Omit<Ask, "author"> & ReturnType<Quota> {
   const { cases = 1, seed, commit } = wishes;
   const all = session.probes.ofClass(name);
   const own = named.filter((one) => one.class === name);
@@ -148,6 +159,7 @@ function askFor(
     seed,
     files: roster.pass.revision.files,
     known,
+    ...(possible && wishes.quota?.(roster, name)),
   };
 }
 

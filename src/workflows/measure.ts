@@ -10,6 +10,7 @@ import {
   assignmentsOf,
   type GivenCases,
   type Item,
+  type Steering,
   shareOf,
   supplierFor,
 } from "./agenda.ts";
@@ -35,7 +36,7 @@ export interface Measurement {
 export async function measure(
   calibration: Calibration,
   passes: readonly Pass[],
-  options: MeasureOptions,
+  options: MeasureOptions & Steering,
   given?: GivenCases,
 ): Promise<Measurement> {
   const { store, calls } = calibration;

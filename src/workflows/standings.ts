@@ -4,7 +4,8 @@ import type { Entry } from "../report/report.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { instrumentsOf } from "../scoring/series.ts";
 import { headStandings, type Standing, standingOf } from "../scoring/verdict.ts";
-import { findPass, loadPass, profileOf } from "../workspace/passes.ts";
+import { loadPass, profileOf } from "../workspace/passes.ts";
+import { presentPass } from "../workspace/presence.ts";
 import { shown } from "../workspace/text-file.ts";
 import type { Location, Workspace } from "../workspace/workspace.ts";
 import { type Target, targetsOf } from "./targets.ts";
@@ -21,7 +22,7 @@ export function entriesOf(
   const seen = new Set<string>();
   return wanted.flatMap((name) => {
     const pass = ledger.passes.includes(name)
-      ? findPass(workspace, name)
+      ? presentPass(workspace, name)
       : loadPass(workspace, name);
     const id = pass?.id ?? name;
     if (seen.has(id)) return [];

@@ -51,6 +51,7 @@ function renderPass(screen: Screen, pass: PassReport): string {
       said("void", `${siteOf(kase)}, case ${kase.id}: ${oneLine(kase.reason)}`),
     ),
     `  ${paintVerdict(screen, pass)}`,
+    ...said("retired", pass.retired),
     ...said("because", pass.reason),
     ...(pass.verdict === "keep" ? [] : renderDeciding(screen, pass)),
     ...said("but", pass.caveat),

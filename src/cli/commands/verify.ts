@@ -1,0 +1,44 @@
+import type { Command } from "commander";
+import { renderComparison } from "../../report/terminal/comparison.ts";
+import { fold, type Screen } from "../../report/terminal/screen.ts";
+import { renderVerdicts } from "../../report/terminal/verdicts.ts";
+import { type VerifyOptions, type VerifyResult, verify } from "../../workflows/verify.ts";
+import { askBeforeSpending, describeSpend, renderPackets, withCallLimits } from "../calibration.ts";
+import { act, examples, watched, wholeNumber } from "../command.ts";
+import { EXIT, exitCodeFor } from "../exit-codes.ts";
+import { printResult } from "../output.ts";
+
+export const position = 60;
+
+export function define(command: Command): void {
+  command
+    .description("measure an edited charter, and compare it with the one before")
+    .argument("<pass>", "a pass's id or a charter's path")
+    .option("--against <ref>", "compare with this commit (default: the last measured revision)")
+    .option("--fresh <n>", "the fewest fresh cases for each class (default: 1)", wholeNumber(1))
+    .option("--reopen <reason>", "start a new series for a dropped pass");
+  withCallLimits(command);
+  examples(command, "bebug verify ops", "bebug verify ops --against origin/main --fresh 3");
+  act<VerifyOptions>(command, async (flags, pass: string) => {
+    const result = await watched((watching, progress) =>
+      verify({
+        ...flags,
+        ...watching,
+        pass,
+        beforeCalls: askBeforeSpending(progress, flags.maxCalls),
+      }),
+    );
+    printResult(flags.json, result, (screen) => render(screen, result));
+    const open = result.noSite || result.comparison.outcome === "undecided";
+    return open || result.waiting.length > 0 ? EXIT.undecided : exitCodeFor(result.passes);
+  });
+}
+
+function render(screen: Screen, result: VerifyResult): string {
+  if (result.waiting.length > 0) return renderPackets(screen, result.waiting);
+  return [
+    renderVerdicts(screen, result.passes),
+    renderComparison(screen, result.comparison),
+    fold(screen, "", `${result.decision} ${describeSpend(result)}`),
+  ].join("\n\n");
+}

@@ -1,0 +1,117 @@
+import { basename, join } from "node:path";
+import type { Case } from "../model/case.ts";
+import type { Pass } from "../model/pass.ts";
+import { count } from "../model/wording.ts";
+import { commandLine } from "../report/commands.ts";
+import { retiredReason } from "../scoring/ledger.ts";
+import { type Standing, standingOf } from "../scoring/verdict.ts";
+import { loadPass } from "../workspace/passes.ts";
+import { addToDefault } from "../workspace/profiles.ts";
+import { create } from "../workspace/scaffold.ts";
+import { readRawText, shown } from "../workspace/text-file.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { type CalibrateOptions, type CalibrateResult, resultOf } from "./calibrate.ts";
+import { withCalibration } from "./calibration.ts";
+import type { Quota } from "./choose-cases.ts";
+import { measure } from "./measure.ts";
+import { retirementOf } from "./retire.ts";
+import { type Target, targetsOf } from "./targets.ts";
+
+type Shared = "repo" | "dir" | "onEvent" | "signal" | "jobs" | "maxCalls" | "beforeCalls";
+
+export interface OnboardOptions extends Pick<CalibrateOptions, Shared | "probes" | "reopen"> {
+  /** The pass's id, or a charter's path. */
+  pass: string;
+}
+
+export interface OnboardResult extends CalibrateResult {
+  /** It earned its place, and the default profile lists it. */
+  admitted: boolean;
+  /** The decision and the next step, in words. */
+  decision: string;
+  /** Where a built-in pass was copied to. */
+  copiedTo: string | null;
+}
+
+/** A pass that catches half of the defects keeps half the time on one case, and a quarter on three. */
+const COMMITS = 3;
+
+/** Calibrates a new pass on three commits a class, and adds it to the default profile if it is kept. */
+export function onboard(options: OnboardOptions): Promise<OnboardResult> {
+  return withCalibration(options, async (calibration) => {
+    const { workspace, store } = calibration;
+    const pass = loadPass(workspace, options.pass);
+    const [target] = targetsOf(workspace, calibration.ledger(), pass) as [Target];
+    const { probes, reopen, beforeCalls } = options;
+    const measured = await measure(calibration, [pass], {
+      probes,
+      reopen,
+      beforeCalls,
+      baseline: target.settings.runner !== "command",
+      quota: quotaAfter(
+        standingOf(calibration.ledger(), pass.id, target.instrument, pass.revision),
+      ),
+    });
+    const copiedTo = pass.builtIn ? copy(workspace, pass) : null;
+    if (copiedTo) {
+      calibration.note(`Copied ${pass.id} to ${shown(copiedTo)}, so that no upgrade changes it.`);
+      for (const item of measured.items) item.target.pass = loadPass(workspace, pass.id);
+    }
+
+    const [standing] = measured.standings as [Standing];
+    const short = standing.verdict === "keep" ? shortfallsOf(standing) : [];
+    const waits = calibration.calls.waiting.length > 0;
+    const admitted = standing.verdict === "keep" && short.length === 0 && !waits;
+    const added = admitted && addToDefault(workspace, pass.id);
+    if (admitted && retiredReason(calibration.ledger(), pass.id) !== null)
+      await store.save(retirementOf(calibration.ledger(), pass.id));
+    const decision = admitted
+      ? `${pass.id} is ${added ? "now" : "already"} in the default profile of ${shown(workspace.configPath)}. Commit the workspace.`
+      : refusal(standing, short, options);
+    const result = resultOf(calibration, measured, options, ["onboard", pass.id]);
+    return { ...result, noSite: short.length > 0, admitted, decision, copiedTo };
+  });
+}
+
+function quotaAfter({ verdict, cases }: Standing): Quota {
+  // Only a keep makes up for cases that proved nothing; a failing pass would get more on every run.
+  const spent = verdict === "keep" ? cases.filter(({ provesNothing }) => provesNothing) : [];
+  return (roster, name) => {
+    const commits = (): Set<string> =>
+      commitsOf(roster.counted(name).filter(({ id }) => !spent.some((one) => one.case.id === id)));
+    return { count: COMMITS - commits().size, refuses: ({ commit }) => commits().has(commit) };
+  };
+}
+
+function commitsOf(cases: readonly Case[]): Set<string> {
+  return new Set(cases.map(({ commit }) => commit));
+}
+
+/** Each class whose sound cases come from too few commits, in words. */
+function shortfallsOf({ classes, cases }: Standing): string[] {
+  const sound = cases.filter(({ provesNothing }) => !provesNothing).map((one) => one.case);
+  return classes.flatMap((name) => {
+    const { size } = commitsOf(sound.filter((kase) => kase.class === name));
+    return size < COMMITS ? [`${name} has ${count(size, "commit")}`] : [];
+  });
+}
+
+function refusal(
+  { pass, verdict }: Standing,
+  short: readonly string[],
+  options: OnboardOptions,
+): string {
+  const lead = `${pass} was not added to the default profile`;
+  const again = `run \`${commandLine(options, "onboard", pass)}\` again`;
+  if (verdict === "drop") return `${lead}: it was dropped.`;
+  if (verdict === "retune") return `${lead}: it has to be retuned first.`;
+  if (short.length === 0) return `${lead}: it has no verdict yet. Once it can have one, ${again}.`;
+  const patch = commandLine(options, "calibrate", pass, "--patch", "FILE");
+  return `${lead}: it needs cases from ${COMMITS} commits for each class, and ${short.join(", ")}. Where the history has no further site, write a defect in another commit and add it with \`${patch}\`. Then ${again}.`;
+}
+
+function copy({ dir }: Workspace, { path }: Pass): string {
+  const own = join(dir, "passes", basename(path));
+  create(own, readRawText(path));
+  return own;
+}
