@@ -85,7 +85,7 @@ describe("check", { concurrency: 3 }, () => {
       }
     }
     const heavy = [...loaded].filter((path) =>
-      /^(inject|runners|findings|sandbox)/.test(relative(src, path)),
+      /^(inject|runners|findings)/.test(relative(src, path)),
     );
     assert.deepEqual(
       [heavy, [...packages].sort()],

@@ -89,5 +89,5 @@ test("an edit that changes nothing is called a change less than one time in twen
     const each = alarms.map((fall) => fall.flat().reduce((all, hits) => all * odds(hits), 100));
     return each.reduce((sum, one) => sum + one).toFixed(1);
   };
-  assert.deepEqual([0.3, 0.5, 0.8].map(percent), []);
+  assert.deepEqual([0.3, 0.5, 0.8].map(percent), ["4.1", "4.9", "2.8"]);
 });

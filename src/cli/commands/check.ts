@@ -6,7 +6,7 @@ import { act, examples } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
 
-export const position = 70;
+export const position = 62;
 
 export function define(command: Command): void {
   command

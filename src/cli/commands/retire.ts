@@ -5,7 +5,7 @@ import { act, examples } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
 
-export const position = 80;
+export const position = 64;
 
 export function define(command: Command): void {
   command
