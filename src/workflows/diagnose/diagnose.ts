@@ -1,0 +1,155 @@
+import type { Advice, Diagnosis } from "../../diagnostics/diagnosis.ts";
+import { adviceOnRuns } from "../../diagnostics/run-advice.ts";
+import { failingSteps, needlessRules } from "../../diagnostics/step-advice.ts";
+import type { StepsReport } from "../../diagnostics/steps.ts";
+import { NO_USAGE, type Usage } from "../../model/call.ts";
+import { InputError } from "../../model/errors.ts";
+import { compare } from "../../model/hash.ts";
+import { callsModel, describeInstrument, type Instrument } from "../../model/instrument.ts";
+import { uniqueBy } from "../../model/lists.ts";
+import { count } from "../../model/wording.ts";
+import type { Packet } from "../../runners/runner.ts";
+import { type Ledger, ledgerOf } from "../../scoring/ledger.ts";
+import { openStore } from "../../workspace/store.ts";
+import { shown } from "../../workspace/text-file.ts";
+import { openWorkspace, type Workspace } from "../../workspace/workspace.ts";
+import { callsOf, owedBy } from "../assignment.ts";
+import { type Calibration, withCalibration } from "../calibration.ts";
+import type { CallLimits } from "../calls.ts";
+import type { Watching } from "../events.ts";
+import { review } from "../review.ts";
+import { figuresOf } from "./figures.ts";
+import { floorAssignments } from "./floor.ts";
+import { givesTrace, planSteps } from "./steps.ts";
+import { noRuns, type Subject, type SubjectOptions, subjectOf, wasRun } from "./subject.ts";
+
+export interface DiagnoseOptions extends SubjectOptions, Watching, CallLimits {
+  /** Spend three runs on a reference charter, to tell the instrument's noise from the charter's. */
+  floor?: boolean;
+  /** Make new runs under three framings, and check their traces against the charter's steps. */
+  steps?: boolean;
+  /** The id of the case for `steps`. */
+  case?: string;
+  /** Told how many model calls are about to be made, before anything is written. Throw to stop. */
+  beforeCalls?(modelCalls: number): Promise<void>;
+}
+
+export interface DiagnoseResult extends Diagnosis {
+  formatVersion: 1;
+  /** False while a run or an answer that was asked for is missing. */
+  complete: boolean;
+  /** The packets that the manual runner waits for. */
+  waiting: Packet[];
+  /** What this invocation spent. */
+  calls: number;
+  tokens: Usage;
+}
+
+const MOST_ADVICE = 3;
+
+/** Says which lines of a charter to change. Its runs enter no verdict. */
+export async function diagnose(options: DiagnoseOptions): Promise<DiagnoseResult> {
+  if (options.case !== undefined && !options.steps)
+    throw new InputError("--case chooses the case for --steps.", "Add --steps, or leave it out.");
+  if (options.floor || options.steps)
+    return withCalibration(options, (calibration) => withNewRuns(calibration, options));
+  // Reading takes no lock, so it need not wait for a calibration.
+  const workspace = await openWorkspace(options);
+  const ledger = ledgerOf(openStore(workspace).records);
+  const diagnosis = diagnosisOf(await examine(workspace, ledger, options), ledger, null);
+  const spent = { calls: 0, tokens: NO_USAGE };
+  return { formatVersion: 1, ...diagnosis, complete: true, waiting: [], ...spent };
+}
+
+async function examine(
+  workspace: Workspace,
+  ledger: Ledger,
+  options: DiagnoseOptions,
+): Promise<Subject & { traceable: boolean }> {
+  const subject = await subjectOf(workspace, ledger, options);
+  const { pass, rules, targets, cases } = subject;
+  const note = (message: string): void => options.onEvent?.({ type: "note", message });
+  const [program] = pass.revision.command ?? [];
+  if (rules.length === 0) note(`${pass.id} has no rules, so there is no line to name.`);
+  else if (program)
+    note(`${pass.id} runs ${program}: the advice applies only if that reads the charter.`);
+
+  const blind = targets.find((target) => !givesTrace(target));
+  if (options.steps && blind) {
+    note(
+      `${pass.id} gives no trace of tool calls (${describeInstrument(blind.instrument)}), so --steps has nothing to check. It needs the anthropic, claude-code or openai runner, without diffOnly.`,
+    );
+  }
+  const traceable = Boolean(options.steps) && !blind && rules.length > 0 && cases.length > 0;
+  if (!traceable && !targets.some(({ evidence }) => evidence.some(wasRun)))
+    throw noRuns(subject, ledger, options);
+  return { ...subject, traceable };
+}
+
+async function withNewRuns(
+  calibration: Calibration,
+  options: DiagnoseOptions,
+): Promise<DiagnoseResult> {
+  const { workspace, calls, note } = calibration;
+  const ledger = calibration.ledger();
+  const subject = await examine(workspace, ledger, options);
+  const floor = options.floor ? floorAssignments(subject) : [];
+  if (options.floor && floor.length < subject.targets.length)
+    note("--floor needs a case with a defect and two stored runs. Without one, it makes no run.");
+  const plan = subject.traceable ? planSteps(calibration, subject, options.case) : undefined;
+
+  const reviews = [...owedBy(ledger, floor).flatMap(callsOf), ...(plan?.reviews ?? [])];
+  const questions = plan?.questions ?? [];
+  const owed = [...reviews, ...questions];
+  for (const settings of new Set(owed)) await calls.prepare(settings);
+  if (owed.length > 0) {
+    const more = plan ? ` and up to ${count(questions.length, "call")} about the steps` : "";
+    note(`This makes ${count(reviews.length, "run")}${more}.`);
+  }
+  await options.beforeCalls?.(owed.filter(({ runner }) => callsModel(runner)).length);
+
+  await review(calibration, floor);
+  const steps = (await plan?.run()) ?? null;
+  const after = calibration.ledger();
+  const traced = steps?.instruments.every(({ leftOut }) => leftOut.runs + leftOut.mappings === 0);
+  return {
+    formatVersion: 1,
+    ...diagnosisOf(subject, after, steps),
+    complete: owedBy(after, floor).length === 0 && (!plan || traced === true),
+    waiting: calls.waiting.toSorted((a, b) => compare(a.prompt, b.prompt)),
+    ...calls.spent,
+  };
+}
+
+function diagnosisOf(subject: Subject, ledger: Ledger, steps: StepsReport | null): Diagnosis {
+  const { pass, rules, targets, thresholds } = subject;
+  const { spread, followed } = thresholds;
+  const instruments = targets.map((target) => figuresOf(ledger, target, spread));
+  const traced = steps?.instruments ?? [];
+  const advice = [
+    ...inTurn(traced, (one) => failingSteps(one, followed)),
+    ...inTurn(instruments, (one) => adviceOnRuns(one, rules)),
+    ...inTurn(traced.slice(0, 1), () => needlessRules(traced, rules, followed)),
+  ];
+  return {
+    pass: pass.id,
+    charter: shown(pass.charterAt.path),
+    advice: uniqueBy(advice, ({ kind, line }) => `${kind} ${line}`).slice(0, MOST_ADVICE),
+    thresholds: { spread, followed },
+    instruments,
+    steps,
+  };
+}
+
+/** Each instrument's first piece of advice, then each one's second. */
+function inTurn<T extends { instrument: Instrument }>(
+  all: readonly T[],
+  advise: (one: T) => Advice[],
+): Diagnosis["advice"] {
+  return all
+    .flatMap((one) =>
+      advise(one).map((advice, rank) => ({ rank, ...advice, instrument: one.instrument })),
+    )
+    .sort((a, b) => a.rank - b.rank)
+    .map(({ rank: _, ...advice }) => advice);
+}

@@ -1,0 +1,113 @@
+import type { Step } from "../../diagnostics/steps.ts";
+import type { Invalid } from "../../model/call.ts";
+import { compare, hashOf } from "../../model/hash.ts";
+import { callsModel, type RunnerSettings } from "../../model/instrument.ts";
+import { uniqueBy } from "../../model/lists.ts";
+import {
+  type Derived,
+  type Mapped,
+  type RunRecord,
+  sealed,
+  type TracingRecord,
+} from "../../model/records.ts";
+import { shown } from "../../workspace/text-file.ts";
+import type { Calibration } from "../calibration.ts";
+import { judgeNamed } from "../judge.ts";
+import type { Scene } from "../scene.ts";
+import {
+  deriveQuestion,
+  eventsOf,
+  mapQuestion,
+  type Question,
+  readDerived,
+  readMapped,
+} from "./step-prompts.ts";
+import type { Subject } from "./subject.ts";
+
+type Answer = Exclude<TracingRecord["outcome"], Invalid>;
+
+/** The model that writes the steps and maps traces to them. It is never asked a thing twice. */
+export interface Tracer {
+  settings: RunnerSettings;
+  /** The answers on record; these two make no call. */
+  derived(): Derived | undefined;
+  mapped(steps: readonly Step[], run: RunRecord): Mapped | undefined;
+  derive(scene: Scene): Promise<void>;
+  map(steps: readonly Step[], runs: readonly RunRecord[], scene: Scene): Promise<void>;
+}
+
+/** Models that are compared share it: the judge or, where there is none, the first of them. */
+export function tracerFor({ store, calls, emit }: Calibration, subject: Subject): Tracer {
+  const { pass, rules, targets } = subject;
+  const [first] = targets as [Subject["targets"][number]];
+  const chosen = first.judge ?? first.settings;
+  const settings = callsModel(chosen.runner) ? { ...chosen, diffOnly: true } : chosen;
+  const author = judgeNamed(settings);
+  const derivation = deriveQuestion(pass.revision.charter, rules);
+  const deriving = hashOf([author, derivation.prompt]);
+  const mapping = (steps: readonly Step[], run: RunRecord): string =>
+    hashOf([author, run.case, steps.map(({ step }) => step), eventsOf(run)]);
+
+  const earlier = (question: string): TracingRecord[] =>
+    store.records.tracing
+      .filter((record) => record.question === question)
+      .sort((a, b) => compare(a.at, b.at) || compare(a.id, b.id));
+  const answerTo = (question: string): Answer | undefined =>
+    earlier(question).flatMap(({ outcome }) => (outcome.valid ? [outcome] : []))[0];
+
+  async function ask(
+    question: string,
+    call: Question & { title: string; scene: Scene },
+    read: (answer: string) => Answer | Invalid,
+  ): Promise<void> {
+    await calls.ask<Answer>({
+      ...call,
+      settings,
+      identity: ["tracing", question],
+      failures: earlier(question).length,
+      read: ({ output }) => read(output),
+      async save(outcome, called) {
+        const about = { kind: "tracing" as const, pass: pass.id, question, author };
+        const record = await store.save(sealed({ ...about, outcome, ...called }), settings.env);
+        return shown(store.pathOf(record));
+      },
+    });
+  }
+
+  async function work(tasks: (() => Promise<void>)[]): Promise<void> {
+    if (tasks.length > 0 && settings.runner !== "manual")
+      emit({ type: "queued", calls: tasks.length });
+    await calls.work(tasks);
+  }
+
+  return {
+    settings,
+    derived() {
+      const answer = answerTo(deriving);
+      return answer && "steps" in answer ? answer : undefined;
+    },
+    mapped(steps, run) {
+      const answer = answerTo(mapping(steps, run));
+      return answer && "events" in answer ? answer : undefined;
+    },
+    derive(scene) {
+      const call = { ...derivation, title: `${pass.id}, turned into steps`, scene };
+      return work([() => ask(deriving, call, (answer) => readDerived(answer, rules.length))]);
+    },
+    map(steps, runs, scene) {
+      const open = uniqueBy(runs, (run) => mapping(steps, run)).filter(
+        (run) => !answerTo(mapping(steps, run)),
+      );
+      return work(
+        open.map((run) => () => {
+          const events = eventsOf(run);
+          const title = `${pass.id}, a trace mapped to the steps`;
+          const call = { ...mapQuestion(steps, events, scene.staged.diff), title, scene };
+          return ask(mapping(steps, run), call, (answer) =>
+            readMapped(answer, steps.length, events.length),
+          );
+        }),
+      );
+    },
+  };
+}
