@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { Case } from "../model/case.ts";
 import { InputError } from "../model/errors.ts";
 import { near, type Span } from "../model/finding.ts";
+import { isDirect } from "../model/journal.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
 import { count } from "../model/wording.ts";
 import { changedSpans, makePatch, originalSpan, readPatch } from "../sandbox/patch.ts";
@@ -26,7 +27,8 @@ export interface Trace {
 
 /** More changed lines than this are an import or a rewrite, which nobody reviewed line by line. */
 const LARGEST_REPLAY = 3000;
-const SLACK = 3;
+/** The context lines of a diff, and one more for a place between two lines. */
+const SLACK = 4;
 
 /** Finds the commit that introduced what `fix` mends, unless it is `named`, and makes a change of it. */
 export async function traceFix(
@@ -88,8 +90,8 @@ async function refuseLater(history: History, fix: Fix, named: string): Promise<v
 
 /** The best evidence alone: a finding on a line that is merely close by is no hit. */
 function spansOf(clues: readonly Clue[]): Span[] {
-  const direct = clues.filter(({ kind }) => kind !== "beside");
-  const adjacent = clues.filter(({ kind, adjacent }) => kind === "beside" && adjacent);
+  const direct = clues.filter(isDirect);
+  const adjacent = clues.filter((clue) => clue.adjacent);
   const best = direct.length + adjacent.length > 0 ? [...direct, ...adjacent] : clues;
   return [...groupBy(best, ({ file }) => file)].flatMap(([file, own]) => {
     const rank = ({ start, end }: Omit<Span, "file">): number =>

@@ -1,16 +1,16 @@
+import pLimit from "p-limit";
 import { compare } from "../model/hash.ts";
+import type { ClueKind } from "../model/journal.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
-import { type Block, readPatch } from "../sandbox/patch.ts";
-import { git } from "../system/git.ts";
 import { type History, readCommit } from "../system/history.ts";
 import { type Origin, originsOf } from "./blame.ts";
 import { cosmeticLines, isCode } from "./cosmetic.ts";
+import { type Touch, touchesOf } from "./file-log.ts";
 import type { Fix, FixedFile } from "./fix.ts";
 
 /** One line that ties a fix to an earlier commit. */
 export interface Clue extends Origin {
-  /** The fix `changed` it, added lines `beside` it, or `restored` it after that commit took it out. */
-  kind: "changed" | "beside" | "restored";
+  kind: ClueKind;
   code: string;
   weight: number;
   /** No other code lies between it and what the fix adds. */
@@ -29,37 +29,46 @@ type Lead = Pick<Clue, "kind" | "weight" | "adjacent"> & { line: number };
 
 /** By distance in lines of code from the place where the fix adds something. */
 const BESIDE = [0.5, 0.25, 0.1];
-/** How many commits of a file are searched for the removal of what the fix puts back. */
-const LOOK_BACK = 30;
-/** A shorter line is written twice by chance. */
-const TELLING_LENGTH = 12;
+/** Fitted to real regressions; docs/triage.md has the method. */
+const WEIGHTS = { lines: 1.1, names: 0.7, age: -0.8 };
 const DAY = 86_400;
+const FILES_AT_ONCE = 4;
 
 /**
- * The commits that wrote what a fix mends, the likeliest first. No commit message is read. Many
- * lines count for little more than a few, and old code has had its time to show a defect.
+ * The commits that wrote what a fix mends, the likeliest first. No commit message is read. A commit
+ * is likelier the more lines lead to it, the more rare names it shares with the fix, and the less
+ * time it has had to show a defect.
  */
 export async function suspectsOf(history: History, fix: Fix): Promise<Suspect[]> {
   const careful = fix.files.map(leadsIn);
   // A fix to indentation, a comment or an import is still a fix.
   const leads = careful.flat().length > 0 ? careful : fix.files.map(plainLeadsIn);
-  const clues: Clue[] = [];
-  for (const [index, file] of fix.files.entries()) {
-    const found = await Promise.all([
+  const perFile = await pLimit(FILES_AT_ONCE).map(fix.files, (file, index) =>
+    Promise.all([
       follow(history, fix, file, leads[index] ?? []),
-      restoredIn(history, fix, file),
-    ]);
-    clues.push(...found.flat());
-  }
+      touchesOf(history, fix.parent, file),
+    ]),
+  );
+  const touches = perFile.flatMap(([, own]) => own);
+  const clues = [...perFile.flatMap(([own]) => own), ...touches.flatMap(restoredBy)];
+  const blamed = new Set(clues.map(({ commit }) => commit));
+  for (const touch of touches)
+    if (!blamed.has(touch.commit)) clues.push(...(await closeTo(history, touch)));
+
+  const uses = touches.flatMap(({ commit, names }) => names.map((name) => ({ commit, name })));
+  const users = [...groupBy(uses, ({ name }) => name).values()].map(
+    (group) => new Set(group.map(({ commit }) => commit)),
+  );
   const fixedAt = await timeOf(history, fix.id);
   const suspects: Suspect[] = [];
   for (const [commit, own] of groupBy(clues, (clue) => clue.commit)) {
     const days = Math.max(0, fixedAt - (await timeOf(history, commit))) / DAY;
-    suspects.push({
-      commit,
-      clues: own.sort((a, b) => b.weight - a.weight),
-      score: sumOf(own, ({ weight }) => weight) / Math.sqrt(days + 30),
-    });
+    const names = sumOf(users, (commits) => (commits.has(commit) ? 1 / commits.size : 0));
+    const score =
+      WEIGHTS.lines * Math.log1p(sumOf(own, ({ weight }) => weight)) +
+      WEIGHTS.names * Math.log1p(names) +
+      WEIGHTS.age * Math.log(days + 3);
+    suspects.push({ commit, clues: own.sort((a, b) => b.weight - a.weight), score });
   }
   return suspects.sort((a, b) => b.score - a.score || compare(a.commit, b.commit));
 }
@@ -90,16 +99,14 @@ function leadsIn({ before, after, blocks }: FixedFile): Lead[] {
     const above = code.filter((line) => line < oldStart).reverse();
     const below = code.filter((line) => line >= oldStart);
     return [below, above].flatMap((side) =>
-      side
-        .slice(0, BESIDE.length)
-        .map(
-          (line, index): Lead => ({
-            line,
-            kind: "beside",
-            weight: BESIDE[index] ?? 0,
-            adjacent: index === 0,
-          }),
-        ),
+      side.slice(0, BESIDE.length).map(
+        (line, index): Lead => ({
+          line,
+          kind: "beside",
+          weight: BESIDE[index] ?? 0,
+          adjacent: index === 0,
+        }),
+      ),
     );
   });
 }
@@ -107,7 +114,7 @@ function leadsIn({ before, after, blocks }: FixedFile): Lead[] {
 function plainLeadsIn({ before, blocks }: FixedFile): Lead[] {
   if (!before) return [];
   const last = before.replace(/\n$/, "").split("\n").length;
-  return blocks.flatMap(({ oldStart, oldCount }: Block): Lead[] =>
+  return blocks.flatMap(({ oldStart, oldCount }): Lead[] =>
     oldCount > 0
       ? numbers(oldStart, oldCount).map((line) => ({ line, kind: "changed", weight: 1 }))
       : [{ line: Math.min(oldStart, last), kind: "beside", weight: 1 }],
@@ -130,32 +137,25 @@ async function follow(
   }));
 }
 
-/** Blame cannot see a line that is gone, so the file's log is searched for its removal. */
-async function restoredIn(history: History, { parent }: Fix, file: FixedFile): Promise<Clue[]> {
-  const { oldPath, before, after } = file;
-  if (oldPath === null || before === null || after === null) return [];
-  const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
-  const present = new Set(linesOf(before));
-  const wanted = new Set(
-    linesOf(after).filter(
-      (line) => !present.has(line) && line.length >= TELLING_LENGTH && isCode(line),
-    ),
-  );
-  if (wanted.size === 0) return [];
-  const options = ["--follow", "--no-merges", "-p", "-U0", `-${LOOK_BACK}`, "--format=%x00%H"];
-  const log = await git(history, ["log", ...options, parent, "--", `:(literal)${oldPath}`]);
-  const clues: Clue[] = [];
-  for (const logged of log.split("\0").slice(1)) {
-    const commit = logged.slice(0, logged.indexOf("\n"));
-    for (const { path, blocks, text } of readPatch(logged)) {
-      for (const [index, hunk] of text.split("\n@@").slice(1).entries()) {
-        const removed = (hunk.match(/(?<=\n-)[^\n]*/g) ?? []).map((line) => line.trim());
-        const back = removed.filter((code) => wanted.delete(code));
-        const at = { commit, file: path, line: blocks[index]?.newStart ?? 1, past: [] };
-        const weight = 2 * back.length ** -0.5;
-        clues.push(...back.map((code): Clue => ({ ...at, kind: "restored", code, weight })));
-      }
-    }
-  }
-  return clues;
+function restoredBy({ commit, file, restored }: Touch): Clue[] {
+  const weight = 2 * restored.length ** -0.5;
+  return restored.map((one) => ({ ...one, commit, file, past: [], kind: "restored", weight }));
+}
+
+/** An edit close to the fix, unless it only moved or formatted the code. */
+async function closeTo(history: History, { commit, file, close }: Touch): Promise<Clue[]> {
+  const lines = close.flatMap(({ written }) => written);
+  const origins = await originsOf(history, commit, file, lines);
+  const isOwn = (line: number): boolean => origins.get(line)?.commit === commit;
+  return close
+    .filter(({ written }) => written.length === 0 || written.some(isOwn))
+    .map(({ spot, code }) => ({
+      commit,
+      file,
+      line: spot,
+      code,
+      past: [],
+      kind: "close",
+      weight: 0,
+    }));
 }

@@ -35,6 +35,17 @@ export interface JournalEntry extends EntryFile {
   defect: string;
 }
 
+/**
+ * How a line ties a commit to a fix: the fix `changed` it, `restored` it after the commit took it
+ * out, added lines `beside` it, or merely came `close` to it.
+ */
+export type ClueKind = "changed" | "restored" | "beside" | "close";
+
+/** Whether the fix touches the very line. */
+export function isDirect({ kind }: { kind: ClueKind }): boolean {
+  return kind === "changed" || kind === "restored";
+}
+
 /** What triage says of one escaped defect. */
 export type Answer =
   "missed" | "sometimes" | "caught" | "unclaimed" | "not-reviewable" | "undecided";

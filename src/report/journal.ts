@@ -1,4 +1,5 @@
 import type { Span } from "../model/finding.ts";
+import { type ClueKind, isDirect } from "../model/journal.ts";
 import { count, oneLine } from "../model/wording.ts";
 
 // What `journal add`, `import` and `mine` print with `--json`: a field is only ever added.
@@ -8,7 +9,7 @@ export interface SuspectReport {
   subject: string;
   /** Each line as it stood in that commit; `past` are the formatting commits that touched it since. */
   clues: {
-    kind: "changed" | "beside" | "restored";
+    kind: ClueKind;
     file: string;
     line: number;
     code: string;
@@ -86,6 +87,7 @@ const CLUES_SHOWN = 4;
 const KINDS = {
   changed: "the fix changes",
   beside: "the fix adds code next to",
+  close: "the fix lies close to its edit of",
   restored: "the fix puts back",
 };
 
@@ -95,7 +97,7 @@ export function evidenceLines(trace: TraceReport): string[] {
   const titled = (commit: string, words: string): string =>
     `${commit.slice(0, 7)} (${oneLine(words, 72)})`;
   const clues = suspects.find(({ commit }) => commit === introduced)?.clues ?? [];
-  const direct = clues.filter(({ kind }) => kind !== "beside");
+  const direct = clues.filter(isDirect);
   const best = direct.length > 0 ? direct : clues.slice(0, 2);
   const past = [...new Set(best.flatMap((clue) => clue.past))].map((id) => id.slice(0, 7));
   const how = foundBy === "blame" ? "found by blame" : "as given";
@@ -112,7 +114,7 @@ export function evidenceLines(trace: TraceReport): string[] {
     foundBy === "blame" &&
       best.length > 0 &&
       direct.length === 0 &&
-      "- weak evidence: the fix changes no line of that commit",
+      "- weak evidence: the fix changes no line of that commit, so check that the defect is in it",
     ...suspects
       .filter(({ commit }) => commit !== introduced)
       .map((other) => `- also blamed: ${titled(other.commit, other.subject)}`),

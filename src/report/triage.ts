@@ -94,7 +94,13 @@ function wordsOn({ entry, kase, location }: About, outcome: Outcome): Words {
     const unfair = command("label", kase.id, "--as", "void", "--reason", "WHY");
     return {
       reason: `${figure}.`,
-      next: [`Retune it, then run ${verify}.`, `If no reviewer could have seen it: ${unfair}.`],
+      next: [
+        ...(kase.onTop
+          ? []
+          : [`Make sure that ${kase.commit.slice(0, 7)} holds the defect: blame can be wrong.`]),
+        `Retune it, then run ${verify}.`,
+        `If no reviewer could have seen it: ${unfair}.`,
+      ],
     };
   }
   return evidence.missingRuns > 0

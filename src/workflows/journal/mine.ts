@@ -4,6 +4,7 @@ import { subjectOf } from "../../inject/freeze.ts";
 import { isSamplePath, isTestPath } from "../../inject/paths.ts";
 import { precedes, traceFix } from "../../inject/replay.ts";
 import { InputError } from "../../model/errors.ts";
+import { isDirect } from "../../model/journal.ts";
 import { sumOf } from "../../model/lists.ts";
 import { count } from "../../model/wording.ts";
 import { commandLine } from "../../report/commands.ts";
@@ -83,7 +84,7 @@ async function weigh(
   if (!trace.introduced || trace.reversedBecause !== null) return [];
   const [first, second] = trace.suspects;
   const agreed = first?.commit === named;
-  const alone = !second && Boolean(first?.clues.some(({ kind }) => kind !== "beside"));
+  const alone = !second && Boolean(first?.clues.some(isDirect));
   const size = sumOf(
     fix.files.flatMap(({ blocks }) => blocks),
     ({ oldCount, newCount }) => oldCount + newCount,
