@@ -8,6 +8,7 @@ import {
   ruleAbout,
   ruleAgainst,
   ruleBehind,
+  ruleInPlaceOf,
   ruleOfFormat,
   ruleOfRestraint,
   ruleOfVerdict,
@@ -56,7 +57,7 @@ function missed(cases: CaseFigures[], rules: Rules): Advice {
   const at = ({ line }: LintedRule, text: string): Advice => ({ kind: "missed", line, text });
   const ask = `a question, put to each changed place, that would expose ${example} and its like`;
   if (!about) {
-    const vague = vaguestRule(rules);
+    const vague = ruleInPlaceOf(rules);
     const lack = `${fact}, and no rule names it.`;
     return vague
       ? at(vague, `${lack} ${standIn(vague)}. Replace it with ${ask}.`)

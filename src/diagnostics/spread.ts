@@ -56,11 +56,11 @@ export function spreadOf(runs: readonly (readonly Reported[])[], limit: number):
     value: rounded(sumOf(pairs, (one) => one) / pairs.length),
     entropy: rounded(sumOf(sizes, (size) => (size / runs.length) * Math.log2(runs.length / size))),
     clusters: sizes,
-    findings: groups.map(({ first: { file, line, text, label }, runs: { size } }) => ({
-      file,
-      line,
-      text,
-      label,
+    findings: groups.map(({ first, runs: { size } }) => ({
+      file: first.file,
+      line: first.line,
+      text: wordingOf(first),
+      label: first.label,
       runs: size,
     })),
   };
@@ -113,10 +113,18 @@ function likeness(a: Reported, b: Reported): number {
   if (isDefect(a) || isDefect(b)) return Number(isDefect(a) && isDefect(b));
   if (a.file && b.file && a.file !== b.file) return 0;
   const [ours, theirs] = [spansOf(a), spansOf(b)];
-  if (ours.length === 0 || theirs.length === 0) {
-    const words = overlap(a.text, b.text);
-    return words >= SAME_WORDS ? words : 0;
-  }
-  const close = ours.some((span) => theirs.some((other) => near(span, other, SAME_PLACE_LINES)));
-  return close ? 1 + overlap(a.text, b.text) + Number(a.line === b.line) / 10 : 0;
+  const words = overlap(wordingOf(a), wordingOf(b));
+  if (ours.length === 0 || theirs.length === 0) return words >= SAME_WORDS ? words : 0;
+  const within = (slack: number): boolean =>
+    ours.some((span) => theirs.some((other) => near(span, other, slack)));
+  if (within(0)) return 1.1 + words;
+  return words > 0 && within(SAME_PLACE_LINES) ? 1 + words : 0;
+}
+
+/** What a finding says, without the place that it opens with. */
+function wordingOf({ file, text }: Reported): string {
+  if (file === null) return text;
+  const at = text.indexOf(file);
+  if (at < 0 || /\p{L}/u.test(text.slice(0, at))) return text;
+  return text.slice(at + file.length).replace(/^[^\p{L}\s]*[\s:–—-]*/u, "") || text;
 }

@@ -25,6 +25,10 @@ const MANNER = words(
   "be (?:\\p{L}+ and )?(?:kind|friendly|polite|brief|concise|constructive|respectful|helpful|positive)|tone|praise",
   "будь~ (?:вежлив|кратк|краток|доброжелател)~|тон",
 );
+const CORRECTNESS = words(
+  "bugs?|defects?|problems?|mistakes?|errors?|wrong|correct~|logic~|robust~|reliab~|resilien~|edge cases?",
+  "баг~|дефект~|проблем~|ошиб~|коррект~|логик~|над[её]жн~",
+);
 const VERDICT = words("approv~|lgtm|verdict|looks good", "одобр~|вердикт");
 
 /** The most checkable rule that names the class: the one that should have caught it. */
@@ -60,11 +64,18 @@ export function ruleOfFormat(rules: Rules): LintedRule | undefined {
 export function vaguestRule(rules: Rules): LintedRule | undefined {
   return best(
     rules.filter(({ level }) => level !== "L1"),
-    ({ text, score }) => {
-      const aside = [MANNER, EXCLUDES, RAISES_THE_BAR, VERDICT].some((kind) => has(text, kind));
-      return (aside ? 0 : has(text, SEEKS) ? 1.25 : 1) + 1 - score;
-    },
+    ({ text, score }) => (isAside(text) ? 0 : has(text, SEEKS) ? 1.25 : 1) + 1 - score,
   );
+}
+
+/** The vague rule that was meant to cover a defect that no rule names. */
+export function ruleInPlaceOf(rules: Rules): LintedRule | undefined {
+  const broad = rules.filter((rule) => rule.level === "L3" && has(rule.text, CORRECTNESS));
+  return vaguestRule(broad.filter(({ text }) => !isAside(text))) ?? vaguestRule(rules);
+}
+
+function isAside(text: string): boolean {
+  return [MANNER, EXCLUDES, RAISES_THE_BAR, VERDICT].some((kind) => has(text, kind));
 }
 
 /** The rule whose words the texts repeat most; none unless half of them repeat some. */

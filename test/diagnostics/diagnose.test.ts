@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { calibrate, status } from "../../src/index.ts";
+import { calibrate, label, status } from "../../src/index.ts";
 import { renderDiagnosis } from "../../src/report/terminal/diagnosis.ts";
 import { diagnose } from "../../src/workflows/diagnose/diagnose.ts";
 import { FAULTS, modelServer } from "../support/model-server.ts";
@@ -51,6 +51,15 @@ describe("diagnose, from stored runs", { concurrency: 2 }, () => {
     assert.match(stdout, /Stored runs {2}manual\n.*0\.00 \(at most 0\.3\) {2}STEADY/s);
     assert.match(stderr, /net gives no trace of tool calls \(manual\)/);
     assert.deepEqual(team.records(), records);
+  });
+
+  test("points at a label that may be wrong before an edit is spent on it", async () => {
+    const review = "lib/part0.rb:9: This can wait for ever.\nlib/part0.rb:1: A poor name.";
+    const { team, notes, run } = await calibrated("Look for bugs.", () => review);
+    assert.deepEqual(places(await run()), ["missed 7"]);
+    const findings = /bebug label (.*) --as hit/.exec(notes.pop())[1].split(" ");
+    await label({ ...team.at, ids: findings, as: "hit" });
+    assert.deepEqual([findings.length, (await run()).advice, notes], [3, [], []]);
   });
 
   test("counts spread, invalid runs and approvals, and takes the floor off", async () => {

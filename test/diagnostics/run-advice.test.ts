@@ -42,6 +42,14 @@ test("a miss that no rule asks about is laid at the vague rule that stands in fo
   assert.match(advice.text, /"The request has no deadline" \(a\.rb:9\)/);
 });
 
+test("a vague rule on correctness stands in for a defect before one on style does", () => {
+  const rules = [
+    "Make sure it is clean and readable.",
+    "Consider whether it is generally correct.",
+  ];
+  assert.deepEqual(places(advise(rules)), ["missed 2"]);
+});
+
 test("a miss is laid at the rule about its class, with a remedy for that rule's level", () => {
   for (const [rule, remedy] of [
     ["Timeouts should be reasonable.", /Replace it with a question/],

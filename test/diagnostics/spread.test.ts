@@ -44,8 +44,14 @@ test("the floor is taken off the entropy, and never below 0", () => {
   assert.deepEqual([entropyAbove(wild, noisy), entropyAbove(noisy, wild)], [0.6667, 0]);
 });
 
-test("findings within three lines are the same, whatever their words", () => {
-  assert.deepEqual(recurrences([at(10, "One.")], [at(13, "Two.")], [at(14, "One.")]), [2, 1]);
+test("findings are the same on one line, or within three if they share a word", () => {
+  const said = (line, text) => [
+    at(line, `- \`src/net.ts:${line}\`: ${text}`, "valid", "src/net.ts"),
+  ];
+  const leak = said(10, "The socket leaks.");
+  assert.deepEqual(recurrences(leak, said(10, "Never closed."), said(13, "A leak.")), [3]);
+  assert.deepEqual(recurrences(leak, said(11, "A poor name."), said(14, "A leak.")), [1, 1, 1]);
+  assert.equal(spreadOf([leak, []], 0.3).findings[0].text, "The socket leaks.");
 });
 
 test("every hit is the one defect, and another problem on its line is not", () => {
@@ -55,7 +61,7 @@ test("every hit is the one defect, and another problem on its line is not", () =
 
 test("a finding keeps its place when a neighbour appears beside it", () => {
   const leak = at(10, "The socket leaks.");
-  const { findings } = spreadOf([[leak], [at(11, "A poor name."), leak]], 0.3);
+  const { findings } = spreadOf([[leak], [at(10, "A poor name."), leak]], 0.3);
   assert.deepEqual(
     findings.map(({ text, runs }) => [text, runs]),
     [

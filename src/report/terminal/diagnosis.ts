@@ -48,7 +48,9 @@ function renderFigures(screen: Screen, figures: Figures, limit: number): string 
 function renderCase(screen: Screen, kase: CaseFigures, limit: number): string[] {
   const { spread, floor, misses } = kase;
   const hits = `${kase.hits}/${kase.runs} hits${kase.provesNothing ? ", and the control too" : ""}`;
-  const head = row(screen, "case", `${kase.id}, ${kase.class} at ${kase.site}: ${hits}`);
+  const open = kase.runs - kase.hits - misses;
+  const waiting = open > 0 ? `; ${count(open, "run waits", "runs wait")} for a label` : "";
+  const head = row(screen, "case", `${kase.id}, ${kase.class} at ${kase.site}: ${hits}${waiting}`);
   if (!spread) return [head, row(screen, "  spread", "unknown: it takes two labelled runs")];
   const noise = floor?.above === 0;
   const meaning = spread.pastLimit

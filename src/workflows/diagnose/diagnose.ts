@@ -8,6 +8,7 @@ import { compare } from "../../model/hash.ts";
 import { callsModel, describeInstrument, type Instrument } from "../../model/instrument.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import { count } from "../../model/wording.ts";
+import { commandLine } from "../../report/commands.ts";
 import type { Packet } from "../../runners/runner.ts";
 import { type Ledger, ledgerOf } from "../../scoring/ledger.ts";
 import { openStore } from "../../workspace/store.ts";
@@ -21,7 +22,14 @@ import { review } from "../review.ts";
 import { figuresOf } from "./figures.ts";
 import { floorAssignments } from "./floor.ts";
 import { givesTrace, planSteps } from "./steps.ts";
-import { noRuns, type Subject, type SubjectOptions, subjectOf, wasRun } from "./subject.ts";
+import {
+  doubtfulMisses,
+  noRuns,
+  type Subject,
+  type SubjectOptions,
+  subjectOf,
+  wasRun,
+} from "./subject.ts";
 
 export interface DiagnoseOptions extends SubjectOptions, Watching, CallLimits {
   /** Spend three runs on a reference charter, to tell the instrument's noise from the charter's. */
@@ -73,6 +81,13 @@ async function examine(
   if (rules.length === 0) note(`${pass.id} has no rules, so there is no line to name.`);
   else if (program)
     note(`${pass.id} runs ${program}: the advice applies only if that reads the charter.`);
+  const doubtful = doubtfulMisses(subject);
+  if (doubtful.length > 0) {
+    const relabel = commandLine(options, "label", ...doubtful, "--as", "hit");
+    note(
+      `The rule saw no hit in ${count(doubtful.length, "finding")} at the defect. Read what was reported before you edit; if it is the defect, run \`${relabel}\`.`,
+    );
+  }
 
   const blind = targets.find((target) => !givesTrace(target));
   if (options.steps && blind) {

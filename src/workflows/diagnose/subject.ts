@@ -1,6 +1,7 @@
 import type { LintedRule } from "../../diagnostics/lint.ts";
 import { type Thresholds, thresholdsOf } from "../../model/config.ts";
 import { InputError } from "../../model/errors.ts";
+import { near, spansOf } from "../../model/finding.ts";
 import { describeInstrument } from "../../model/instrument.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
@@ -8,6 +9,7 @@ import type { PlannedCase } from "../../model/records.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { Evidence } from "../../scoring/evidence.ts";
 import type { Ledger } from "../../scoring/ledger.ts";
+import { ANCHOR_SLACK } from "../../scoring/rule.ts";
 import { instrumentsOf } from "../../scoring/series.ts";
 import { standingOf } from "../../scoring/verdict.ts";
 import { loadPass } from "../../workspace/passes.ts";
@@ -58,6 +60,21 @@ export async function subjectOf(
 
 export function wasRun({ runs, invalid }: Evidence): boolean {
   return runs.length + invalid.length > 0;
+}
+
+/** Findings at the defect that the rule took for none. An edit would be wasted on a wrong label. */
+export function doubtfulMisses({ targets }: Subject): string[] {
+  return targets
+    .flatMap(({ evidence }) => evidence)
+    .flatMap(({ case: { anchors }, runs }) =>
+      runs
+        .flatMap(({ hit, findings }) => (hit === "yes" ? [] : findings))
+        .filter(({ label, labelledBy }) => label === "unjudged" && labelledBy === "rule")
+        .filter((finding) =>
+          spansOf(finding).some((span) => anchors.some((at) => near(span, at, ANCHOR_SLACK))),
+        )
+        .map(({ id }) => id),
+    );
 }
 
 /** Why there is nothing to diagnose, and how to get something. */
