@@ -105,7 +105,8 @@ function refusal(
   const again = `run \`${commandLine(options, "onboard", pass)}\` again`;
   if (verdict === "drop") return `${lead}: it was dropped.`;
   if (verdict === "retune") return `${lead}: it has to be retuned first.`;
-  if (short.length === 0) return `${lead}: it has no verdict yet. Once it can have one, ${again}.`;
+  if (short.length === 0)
+    return `${lead}: its calibration is not complete. Supply what is missing, and ${again}.`;
   const patch = commandLine(options, "calibrate", pass, "--patch", "FILE");
   return `${lead}: it needs cases from ${COMMITS} commits for each class, and ${short.join(", ")}. Where the history has no further site, write a defect in another commit and add it with \`${patch}\`. Then ${again}.`;
 }

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
+import { bebug } from "../support/cli.ts";
+import { modelServer } from "../support/model-server.ts";
 import { gateTeam } from "./support.ts";
 
 /** Each case as "fresh 0>3". */
@@ -136,6 +139,46 @@ describe("verify", { concurrency: 3 }, () => {
     team.pass("hits=3");
     const result = await team.verify({ against: "HEAD" });
     assert.deepEqual([moves(result), result.passes[0].retunes], [["fresh 0>3"], 0]);
+  });
+
+  test("reads a bare charter and its companion from the commit, not from the working folder", async () => {
+    const team = gateTeam();
+    const charter = { pass: "agents/ops.md", against: "HEAD" };
+    team.config("runner: manual\n");
+    team.commit("Add an agent", {
+      "agents/ops.md": "Follow docs/rules.md",
+      "docs/rules.md": "Old.",
+    });
+    const { waiting } = await team.calibrate({ passes: [charter.pass], probes: ["no-deadline"] });
+    team.write({ "docs/rules.md": "New." });
+    const result = await team.verify(charter);
+    assert.match(
+      result.comparison.diff,
+      /^--- before\/docs\/rules\.md\n.*\n.*\n-Old\.\n\+New\.\n$/,
+    );
+    const rules = result.waiting.map(({ folder }) =>
+      readFileSync(join(folder, "docs/rules.md"), "utf8"),
+    );
+    assert.deepEqual(rules.sort(), [...Array(8).fill("New."), ...Array(8).fill("Old.")]);
+    for (const { prompt } of [...waiting, ...result.waiting])
+      rmSync(dirname(prompt), { recursive: true });
+  });
+
+  test("has the judge label both revisions", async () => {
+    const team = gateTeam({ charter: "Be kind.", keys: "runner: anthropic" });
+    const quote = "The request can hang.";
+    const hit = { number: null, quote, file: null, line: null, why: "It can.", label: "hit" };
+    const server = await modelServer(({ system, task }) => {
+      if (system.startsWith("You label"))
+        return JSON.stringify({ findings: task.includes(quote) ? [hit] : [] });
+      return system.includes("Be strict.") && !task.includes("timeout: 7")
+        ? quote
+        : "Nice work, I think.";
+    });
+    await bebug(team.root, ["calibrate", "net"], server.env);
+    team.pass("Be strict.");
+    const { json, code } = await bebug(team.root, ["verify", "net", "--json"], server.env);
+    assert.deepEqual([code, json.calls, moves(json)], [0, 24, ["known 0>3", "fresh 0>3"]]);
   });
 
   test("runs the old version of an edited script, from the commit that holds it", async () => {
