@@ -149,7 +149,7 @@ function stringsOf(value: unknown): string[] {
   return values.filter((each): each is string => typeof each === "string" && each.trim() !== "");
 }
 
-function spaced(key: string): string {
+export function spaced(key: string): string {
   return key.replace(/_|(?<=[a-z])(?=[A-Z])/g, " ");
 }
 

@@ -15,18 +15,23 @@ export type { Reading, ReviewedTree };
 // biome-ignore lint/suspicious/noControlCharactersInRegex: escape codes begin with one
 const ESCAPE_CODE = /\x1b(?:\[[\d;:?]{0,40}[a-zA-Z]|\][^\x07\x1b]{0,2000}(?:\x07|\x1b\\)|\(B)/g;
 
-/** Finds the format of a reviewer's output and reads its findings. */
-export function readReview(output: string, tree: ReviewedTree): Reading {
-  let text = output
+/** Output without what is no part of the answer; null if it is a model's reasoning alone. */
+export function answerIn(output: string): string | null {
+  const text = output
     .replace(/^\ufeff/, "")
     .replace(ESCAPE_CODE, "")
     .replace(/\r\n?/g, "\n");
   // Some local servers leave a model's reasoning in front of its answer.
-  if (text.trimStart().startsWith("<think>")) {
-    const end = text.indexOf("</think>");
-    text = end < 0 ? "" : text.slice(end + "</think>".length);
-    if (text.trim() === "") return unreadable("the output is a model's reasoning with no answer");
-  }
+  if (!text.trimStart().startsWith("<think>")) return text;
+  const end = text.indexOf("</think>");
+  const answer = end < 0 ? "" : text.slice(end + "</think>".length);
+  return answer.trim() === "" ? null : answer;
+}
+
+/** Finds the format of a reviewer's output and reads its findings. */
+export function readReview(output: string, tree: ReviewedTree): Reading {
+  const text = answerIn(output);
+  if (text === null) return unreadable("the output is a model's reasoning with no answer");
   if (text.trim() === "") return readAs("empty", []);
   const why = whyNoText(text) ?? whyCrashed(text, tree);
   return why ? unreadable(why) : readJson(text, tree, () => readText(text, tree));

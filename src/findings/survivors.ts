@@ -1,5 +1,6 @@
-import { stripVTControlCharacters } from "node:util";
+import { spaced } from "./generic-json.ts";
 import { jsonValuesIn } from "./json-in-prose.ts";
+import { answerIn } from "./read.ts";
 
 // A triage pass answers in its charter's own format, and often also names what it threw out. An id
 // that is merely mentioned has not survived.
@@ -13,7 +14,7 @@ const REFERS =
 
 /** The ids that a triage pass kept, in its order; null if it cites none at all. */
 export function survivorsIn(output: string, ids: readonly string[]): string[] | null {
-  const text = stripVTControlCharacters(output);
+  const text = answerIn(output) ?? "";
   const pattern = new RegExp(`\\b(?:${ids.join("|")})\\b`, "gi");
   const idsIn = (part: string): string[] =>
     (part.match(pattern) ?? []).map((id) => id.toLowerCase());
@@ -37,7 +38,7 @@ function inJson(value: unknown, idsIn: (text: string) => string[]): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => inJson(item, idsIn));
   if (value === null || typeof value !== "object") return [];
   const entries = Object.entries(value).map(([key, item]): [string, unknown] => [
-    key.replaceAll("_", " "),
+    spaced(key),
     item,
   ]);
   const refused = ([key, item]: [string, unknown]): boolean =>

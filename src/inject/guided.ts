@@ -105,6 +105,8 @@ export async function siteFrom(
 
     const after = source.restore(draft.text);
     const visible = staysInDiff(await change.parentText(file), after, anchorsOf(draft));
+    // Only a test that is taken back may vanish from the diff: it is missed at the source.
+    if (!visible && changes.length === 0 && !isTestPath(path)) return "it only undoes the commit";
     if (visible) anchors.push(...anchorsOf(draft));
     changes.push({ path, before: raw, after });
     texts.set(path, draft.text);

@@ -13,8 +13,10 @@ import { freeze } from "./freeze.ts";
 import { type Line, listing, type Real } from "./listing.ts";
 import { readLog } from "./log.ts";
 import { isMachineMade } from "./paths.ts";
+import { isCommentLine } from "./removal.ts";
 import { search } from "./search.ts";
 import type { Found, SearchContext, Want } from "./seeker.ts";
+import { sourceOf } from "./source.ts";
 import { languageOf, stillParses } from "./syntax.ts";
 
 /** Classes that a sensible triage could rank below a bug, so dropping one would prove nothing. */
@@ -141,14 +143,16 @@ async function addedCode(
       if (!change || (!edited && (!languageOf(file.path) || isMachineMade(file.path)))) continue;
       const text = edited?.after ?? (await change.text(file.path)) ?? "";
       const all = text.split("\n");
+      const source = sourceOf(file.path, text);
       for (const { newStart, newCount } of blocksBetween(await change.parentText(file), text)) {
         for (let line = newStart; line < newStart + newCount; line++) {
-          lines.push({ file: file.path, line, code: all[line - 1] ?? "" });
+          const code = all[line - 1] ?? "";
+          if (!isCommentLine({ source, text }, code)) lines.push({ file: file.path, line, code });
         }
       }
     }
   }
   return lines.filter(
-    ({ code }) => /\w{3}.*[=(]/.test(code) && !/^\s*(\/[/*]|[#*]|import\b|from\b|use\b)/.test(code),
+    ({ code }) => /\w{3}.*[=(]/.test(code) && !/^\s*(import|from|use)\b/.test(code),
   );
 }

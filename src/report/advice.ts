@@ -38,7 +38,7 @@ export function adviceOn({ standing, location, charter, model, command: again }:
     );
     return [
       `${edit}: narrow the input, replace the checklist with a question, or give the pass an oracle (a command or rule that settles the matter).`,
-      `Then run ${calibrate()}.`,
+      `${command("diagnose", pass)} names the line; after the edit, run ${calibrate()}.`,
       ...(unlifted
         ? [`Or let bebug pick more cases: ${calibrate("--cases", `${standing.cases.length + 2}`)}.`]
         : []),

@@ -11,5 +11,9 @@ export function encodingOf(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" | n
 /** Text that a person saved, without its byte order mark; null unless it is UTF-8 or UTF-16. */
 export function decodeText(bytes: Buffer): string | null {
   const encoding = encodingOf(bytes);
-  return encoding && new TextDecoder(encoding).decode(bytes);
+  try {
+    return encoding && new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    return null;
+  }
 }

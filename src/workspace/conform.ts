@@ -38,7 +38,7 @@ export function conform(value: unknown, shape: Shape): unknown {
   }
   if (shape.type === "boolean") return TRUTH[value.toLowerCase()] ?? value;
   if (shape.type === "number" || shape.type === "integer") {
-    return /^\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+    return value.trim() && Number.isFinite(Number(value)) ? Number(value) : value;
   }
   const choices = shape.enum ?? [shape.const];
   return choices.find((c) => typeof c === "string" && looseKey(c) === looseKey(value)) ?? value;
@@ -52,8 +52,10 @@ function conformKeys(value: Record<string, unknown>, shape: Shape): Record<strin
     // Two spellings of one key stay two keys, so that neither wins in silence.
     const taken = match !== written && match !== undefined && (match in value || result.has(match));
     const key = match === undefined || taken ? written : match;
-    if (child === null && known.includes(key)) continue;
-    result.set(key, conform(child, childShape(shape, key) ?? {}));
+    // An empty key is an absent one, but an empty replacement is a removal.
+    const given = key === "replace" ? (child ?? "") : child;
+    if (given === null && known.includes(key)) continue;
+    result.set(key, conform(given, childShape(shape, key) ?? {}));
   }
   return Object.fromEntries(result);
 }

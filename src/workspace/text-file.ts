@@ -59,7 +59,7 @@ export function filesById(folder: string, endings: readonly string[]): Map<strin
   for (const name of namesIn(folder)) {
     const ending = extname(name).toLowerCase();
     const id = name.slice(0, -ending.length).toLowerCase();
-    if (!endings.includes(ending) || name.startsWith(".") || id === "readme") continue;
+    if (!endings.includes(ending) || name.startsWith(".") || /^readme\.m/i.test(name)) continue;
     const twin = files.get(id);
     if (twin) {
       throw new InputError(

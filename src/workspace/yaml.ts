@@ -77,7 +77,7 @@ export function parseYaml({ path, text, firstLine = 1 }: YamlSource): YamlFile<u
     );
   }
   try {
-    visit(document, { Scalar: (_, node) => dropCurlyQuotes(node) });
+    visit(document, { Scalar: (_, node) => asMeant(node) });
     const value: unknown = document.toJS({ maxAliasCount: LIMITS.yamlAliases });
     if (depthOf(value) > LIMITS.yamlDepth) throw new Error("it is nested too deeply, or in a loop");
     return { value, locate: (...keys) => at(lines.linePos(offsetOf(document, keys)).line) };
@@ -106,8 +106,11 @@ function parseWithTabs(text: string): ReturnType<typeof parse> {
   return attempts.reduce((best, attempt) => (reach(attempt) > reach(best) ? attempt : best));
 }
 
-/** To YAML they are part of the value, so `hide: “docs”` would hide nothing. */
-function dropCurlyQuotes(node: Scalar): void {
+function asMeant(node: Scalar): void {
+  // As a command's argument, 3.10 is not 3.1. Where a number is wanted, `conform` makes it one again.
+  if (typeof node.value === "number" && node.source)
+    node.value = `${node.value}` === node.source ? node.value : node.source;
+  // To YAML, curly quotes are part of the value, so `hide: “docs”` would hide nothing.
   if (node.type === "PLAIN" && typeof node.value === "string")
     node.value = node.value.replace(/^[“‘]([^“”‘’]*)[”’]$/, "$1");
 }

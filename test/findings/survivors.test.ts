@@ -23,6 +23,8 @@ const KEEPS_A_AND_B = {
     { id: B, keep: true },
     { id: D, keep: false },
   ])}\n\`\`\``,
+  "JSON flags": JSON.stringify([{ findingId: A }, { findingId: B }, { id: C, isDuplicate: true }]),
+  "an answer after reasoning": `<think>\n${C} looks plausible\n</think>\n${A}\n${B}`,
   "a JSON map": JSON.stringify({ [A]: "keep", [B]: true, [C]: "drop", [D]: false }),
 };
 

@@ -119,3 +119,24 @@ for (const [name, files, message, advice = /./] of [
   test(`a file with ${name} is refused, with the cause`, () =>
     assert.rejects(read({ ...CLEAN, ...files }), { name: "InputError", message, advice }));
 }
+
+test("a number keeps its spelling as an argument, and an empty replacement removes", async () => {
+  const dir = tempFolder();
+  writeFiles(dir, {
+    "bebug.yaml": "checks: { test: [uv, --python, 3.10, 0755, 8], timeout: 1.50 }\n",
+    "probes/readme.yaml":
+      "class: x\ndefect: y\nvariants:\n  - { files: '*', find: a, before: b, replace: }\n",
+  });
+  const workspace = await openWorkspace({ repo: repo.root, dir });
+  assert.deepEqual(workspace.config.checks, {
+    test: ["uv", "--python", "3.10", "0755", "8"],
+    timeout: 1.5,
+  });
+  assert.equal(loadProbes(workspace).named("readme")[0].variants[0].replace, "");
+});
+
+test("UTF-16 that is cut off in a character is refused", async () => {
+  const dir = tempFolder();
+  writeFiles(dir, { "bebug.yaml": Buffer.from("\ufeffhide: docs", "utf16le").subarray(0, -1) });
+  await assert.rejects(openWorkspace({ repo: repo.root, dir }), /neither UTF-8 nor UTF-16/);
+});
