@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { count } from "../model/wording.ts";
+import { count, figure } from "../model/wording.ts";
 import { commandLine } from "../report/commands.ts";
 import { summaryOf } from "../report/summary.ts";
 import { fold, paint, plain, type Screen } from "../report/terminal/screen.ts";
@@ -60,7 +60,6 @@ export function describeSpend({
   calls,
   tokens,
 }: Pick<CalibrateResult, "calls" | "tokens">): string {
-  const figure = (n: number): string => n.toLocaleString("en-US");
   const cached = tokens.cached > 0 ? ` (${figure(tokens.cached)} from the cache)` : "";
   const used =
     tokens.input + tokens.output > 0

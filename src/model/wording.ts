@@ -1,6 +1,11 @@
+/** "1,200". `toLocaleString` would load the locale data, which takes longer than `status` itself. */
+export function figure(n: number): string {
+  return `${n}`.replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
 /** "1 case", "3 cases". */
 export function count(n: number, one: string, many = `${one}s`): string {
-  return `${n.toLocaleString("en-US")} ${n === 1 ? one : many}`;
+  return `${figure(n)} ${n === 1 ? one : many}`;
 }
 
 /** One line of at most `width` characters. */

@@ -102,9 +102,9 @@ export function summaryOf(passes: readonly PassReport[]): string {
 }
 
 /** What the generic prompt shows about the charter. */
-export function baselineWords({ baseline, totals }: PassReport): string | null {
+export function baselineWords({ baseline }: PassReport): string | null {
   if (!baseline) return null;
-  const figures = `A one-line generic prompt: ${baseline.hits}/${baseline.runs} hits and ${baseline.falseFindings} false, against the charter's ${totals.hits}/${totals.runs} and ${totals.falseFindings}.`;
+  const figures = `A one-line generic prompt: ${baseline.hits}/${baseline.runs} hits and ${baseline.falseFindings} false, against the charter's ${baseline.charter.hits}/${baseline.charter.runs} and ${baseline.charter.falseFindings}.`;
   if (baseline.asGood === null) return `${figures} The comparison is not complete.`;
   return baseline.asGood
     ? `${figures} It does as well: the charter adds nothing that was measured.`

@@ -14,6 +14,8 @@ export const BASELINE: Revision = revisionOf({
 
 /** The generic prompt on a pass's cases. It enters no verdict. */
 export interface Baseline extends Tally {
+  /** The pass itself on the same cases. */
+  charter: Tally;
   /** It hits as often as the charter, with no more false findings. Null until all runs are in. */
   asGood: boolean | null;
 }
@@ -24,11 +26,16 @@ export function baselineRuns({ pass, instrument }: Pick<RunsOf, "pass" | "instru
 
 /** Null if it was never run on these cases. */
 export function baselineOf(ledger: Ledger, standing: Standing): Baseline | null {
-  const own = standing.cases.filter(({ provesNothing }) => !provesNothing);
   const options = { control: false, judged: Boolean(standing.series.plans.at(-1)?.judge) };
-  const generic = own.map(({ planned }) =>
-    evidenceOf(ledger, baselineRuns(standing), planned, options),
-  );
+  // Cases that joined after the baseline was run are no part of the comparison.
+  const pairs = standing.cases
+    .filter(({ provesNothing }) => !provesNothing)
+    .map((one) => ({
+      one,
+      generic: evidenceOf(ledger, baselineRuns(standing), one.planned, options),
+    }))
+    .filter(({ generic }) => generic.runs.length + generic.invalid.length > 0);
+  const [own, generic] = [pairs.map(({ one }) => one), pairs.map((pair) => pair.generic)];
   const [theirs, ours] = [tallyOf(generic), tallyOf(own)];
   if (theirs.runs === 0) return null;
   const known = [...generic, ...own].every(
@@ -38,5 +45,5 @@ export function baselineOf(ledger: Ledger, standing: Standing): Baseline | null 
   const asGood =
     theirs.hits * ours.runs >= ours.hits * theirs.runs &&
     theirs.falseFindings * ours.runs <= ours.falseFindings * theirs.runs;
-  return { ...theirs, asGood: known ? asGood : null };
+  return { ...theirs, charter: ours, asGood: known ? asGood : null };
 }
