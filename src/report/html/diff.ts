@@ -135,7 +135,7 @@ export function wholeDiff(diff: string, patch: string): Content {
     const [file] = readPatch(part);
     if (!file) return markup`<pre class="text">${part}</pre>`;
     const blocks = injected.find(({ path }) => path === file.path)?.blocks ?? [];
-    return markup`<figure class="code"><figcaption>${file.path}</figcaption><pre tabindex="0">${numbered(file, blocks)}</pre></figure>`;
+    return markup`<details class="code"${blocks.length > 0 && markup` open`}><summary>${file.path}${blocks.length > 0 && markup` <small>! marks the defect</small>`}</summary><pre tabindex="0">${numbered(file, blocks)}</pre></details>`;
   });
   return [files, text !== diff && markup`<p class="note">${text.trimEnd().split("\n").at(-1)}</p>`];
 }
@@ -154,7 +154,7 @@ function numbered({ text }: FilePatch, blocks: readonly Block[]): Content {
       const flag = kind === "injected" ? "!" : " ";
       const rows = lines.map(
         ({ sign, text, after }) =>
-          `${flag}${(sign === "-" ? "" : `${after}`).padStart(5)} ${sign}${text}\n`,
+          `${flag}${(sign === "-" ? "" : `${after}`).padStart(5)} ${sign} ${text}\n`,
       );
       return markup`<span class="${kind}">${rows.join("")}</span>`;
     });

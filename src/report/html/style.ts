@@ -35,7 +35,7 @@ ol, ul { margin: 0; padding: 0; list-style: none; }
 a { color: var(--link); text-decoration: none; text-underline-offset: 0.2em; }
 a:hover, .aside { text-decoration: underline; }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; }
-code, pre, figcaption, .place { font-family: var(--mono); font-variant-ligatures: none; tab-size: 4; }
+code, pre, .place { font-family: var(--mono); font-variant-ligatures: none; tab-size: 4; }
 code { padding: 0.1em 0.3em; border-radius: 3px; background: var(--panel); font-size: 0.86em; }
 pre { font-size: 0.78rem; }
 sup { color: var(--quiet); line-height: 0; }
@@ -102,7 +102,8 @@ thead th { color: var(--quiet); font-size: 0.75rem; line-height: 1.3; vertical-a
 
 const CASES = markup`
 .code { margin: 0.5rem 0; overflow: hidden; border: 1px solid var(--line); border-radius: 5px; font-size: 0.78rem; line-height: 1.6; }
-figcaption { padding: 0.375rem 0.75rem; border-bottom: 1px solid var(--line); background: var(--panel); }
+figcaption, .code > summary { width: auto; padding: 0.375rem 0.75rem; box-shadow: 0 1px var(--line); margin-bottom: 1px; background: var(--panel); color: inherit; font: 1em/1.6 var(--mono); outline-offset: -2px; }
+.code small { margin-left: 1em; font-size: 1em; }
 .pair { display: grid; grid-template-columns: 1fr 1fr; }
 .pair.single { grid-template-columns: 1fr; }
 .pair > * { min-width: 0; }
