@@ -20,14 +20,18 @@ export function markup(parts: TemplateStringsArray, ...contents: Content[]): Mar
   return new Markup(source);
 }
 
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-
 function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (typeof content === "number") return `${content}`;
   if (!content) return "";
   if (typeof content !== "string")
     return content.reduce((all: string, one) => all + sourceOf(one), "");
-  // XML has no way to write the last two.
-  return plain(content).replace(/[&<>"\ufffe\uffff]/g, (sign) => ENTITIES[sign] ?? "\ufffd");
+  const text = plain(content);
+  if (!/[&<>"\ufffe\uffff]/.test(text)) return text;
+  return text
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replaceAll('"', "&quot;")
+    .replace(/[\ufffe\uffff]/g, "\ufffd"); // XML has no way to write these.
 }

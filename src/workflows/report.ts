@@ -1,6 +1,6 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { InputError, messageOf } from "../model/errors.ts";
+import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { type FullReport, fullReportOf } from "../report/full.ts";
 import { ledgerOf } from "../scoring/ledger.ts";
 import { openStore } from "../workspace/store.ts";
@@ -16,11 +16,17 @@ export async function report(options: StatusOptions = {}): Promise<FullReport> {
   return fullReportOf(basename(workspace.repository.root), ledger, entries);
 }
 
-export function saveReport(path: string, text: string): void {
+export function saveReport(path: string, parts: Iterable<string>): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
+    const file = openSync(path, "w");
+    try {
+      for (const part of parts) writeFileSync(file, part);
+    } finally {
+      closeSync(file);
+    }
   } catch (error) {
+    if (!codeOf(error)) throw error;
     throw new InputError(
       `Cannot write the report to ${path}: ${messageOf(error)}.`,
       "Give --out a file in a folder that you can write to.",

@@ -3,10 +3,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { renderHtml } from "../../src/report/html/page.ts";
 import { CHROMIUM, launchChromium } from "../support/chromium.ts";
 import { bebug } from "../support/cli.ts";
-import { everyVerdict, HOSTILE, reported, sayingEverywhere } from "./support.ts";
+import { everyVerdict, HOSTILE, pageOf, reported, sayingEverywhere } from "./support.ts";
 
 describe("the page in Chromium", { skip: !CHROMIUM && "chromium is not on PATH" }, () => {
   let browser = null;
@@ -78,7 +77,7 @@ describe("the page in Chromium", { skip: !CHROMIUM && "chromium is not on PATH" 
 
   test("shows other people's text as text, within a phone's width, in every view", async () => {
     const { root, report } = await reported(sayingEverywhere(HOSTILE));
-    writeFileSync(join(root, "page.html"), renderHtml(report));
+    writeFileSync(join(root, "page.html"), pageOf(report));
     const phone = { viewport: { width: 360, height: 700 }, colorScheme: "dark" };
     const { page, noise } = await open(join(root, "page.html"), phone);
     assert.equal(await page.locator("script, img, [onerror], a:not([href^='#'])").count(), 0);

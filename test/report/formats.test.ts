@@ -5,13 +5,12 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { calibrate, label } from "../../src/index.ts";
-import { renderHtml } from "../../src/report/html/page.ts";
 import { renderJunit } from "../../src/report/junit.ts";
 import { renderMarkdown } from "../../src/report/markdown.ts";
 import { report } from "../../src/workflows/report.ts";
 import { bebug } from "../support/cli.ts";
 import { makeTeam } from "../support/team.ts";
-import { everyVerdict, HOSTILE, reported, sayingEverywhere } from "./support.ts";
+import { everyVerdict, HOSTILE, pageOf, reported, sayingEverywhere } from "./support.ts";
 
 const usual = await reported(everyVerdict());
 const hostile = await reported(sayingEverywhere(HOSTILE));
@@ -32,7 +31,7 @@ test("the page goes to bebug-report.html, the others are printed, and --out name
   ]);
   assert.equal(page.code, 0);
   assert.match(page.stdout, /^1 drop \(silent\), .*\nWrote bebug-report.html\n$/);
-  assert.equal(read("bebug-report.html"), renderHtml(usual.report, { repo: usual.root }));
+  assert.equal(read("bebug-report.html"), pageOf(usual.report, { repo: usual.root }));
   assert.equal(markdown.stdout, renderMarkdown(usual.report));
   assert.equal(read("new/results.xml"), renderJunit(usual.report));
   assert.equal(bad.code, 2);
@@ -74,13 +73,13 @@ test("the page shows invalid tries, and a void case with its reason", async () =
   const team = makeTeam({ charter: "crash" });
   const [{ cases }] = (await calibrate({ ...team.at, passes: ["net"] })).passes;
   await label({ ...team.at, ids: [cases[0].id], as: "void", reason: "the caller has one" });
-  const page = renderHtml(await report(team.at));
+  const page = pageOf(await report(team.at));
   assert.match(page, /Invalid try: crash/);
   assert.match(page, /Void, so it enters no verdict: the caller has one/);
 });
 
 test("every link of the page leads to one place in it", () => {
-  const page = renderHtml(usual.report);
+  const page = pageOf(usual.report);
   const ids = [...page.matchAll(/ id="(.*?)"/g)].map(([, id]) => id);
   const links = [...page.matchAll(/<a [^>]*href="#(.*?)"/g)].map(([, id]) => id);
   assert.equal(new Set(ids).size, ids.length);
@@ -93,7 +92,7 @@ test("every link of the page leads to one place in it", () => {
 
 test("with no records, each format says so", async () => {
   const { report } = await reported([]);
-  assert.match(renderHtml(report), /<h1>No pass has been calibrated here/);
+  assert.match(pageOf(report), /<h1>No pass has been calibrated here/);
   assert.match(renderMarkdown(report), /No pass has been calibrated here/);
   assert.match(renderJunit(report), /tests="0"/);
 });
@@ -131,7 +130,7 @@ test("other people's text adds no tag, attribute or control character to HTML or
   const tame = await reported(sayingEverywhere("tame"));
   const names = (text) =>
     new Set(text.match(/<[^>]*>/g).flatMap((tag) => tag.replace(/"[^"]*"/g, "").match(/[\w-]+/g)));
-  for (const render of [renderHtml, renderJunit]) {
+  for (const render of [pageOf, renderJunit]) {
     const [text, known] = [render(hostile.report), names(render(tame.report))];
     assert.deepEqual(
       [...names(text)].filter((name) => !known.has(name)),

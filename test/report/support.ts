@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { renderHtml } from "../../src/report/html/page.ts";
 import { report } from "../../src/workflows/report.ts";
 import { makeRepo } from "../support/repo.ts";
 import { SITE, saveRecords, scriptedCase, scriptedPass } from "../support/scripted-records.ts";
@@ -10,6 +11,8 @@ export async function reported(records) {
   saveRecords(join(repo.root, ".bebug"), records);
   return { ...repo, report: await report({ repo: repo.root }) };
 }
+
+export const pageOf = (report, place) => [...renderHtml(report, place)].join("");
 
 const HIT = { line: SITE, text: "This request has no timeout.", label: "hit" };
 const WRONG = { line: 1, text: "The name is too short.", label: "false" };

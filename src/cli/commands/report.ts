@@ -12,8 +12,13 @@ import { act, examples } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
 
-const RENDERERS = { html: renderHtml, markdown: renderMarkdown, junit: renderJunit };
-type Format = keyof typeof RENDERERS;
+type Format = "html" | "markdown" | "junit";
+
+const RENDERERS: Record<Format, typeof renderHtml> = {
+  html: renderHtml,
+  markdown: (result) => [renderMarkdown(result)],
+  junit: (result) => [renderJunit(result)],
+};
 
 const USUAL_FILE = "bebug-report.html";
 const STDOUT = "-";
@@ -48,7 +53,7 @@ export function define(command: Command): void {
     const usual = format === "html" ? USUAL_FILE : STDOUT;
     const out = flags.out ?? (flags.json ? undefined : usual);
     if (out === STDOUT) {
-      process.stdout.write(RENDERERS[format](result, flags));
+      for (const part of RENDERERS[format](result, flags)) process.stdout.write(part);
       return EXIT.ok;
     }
     if (out !== undefined) saveReport(out, RENDERERS[format](result, flags));

@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/lists.ts";
-import { type Block, type FilePatch, readPatch } from "../../sandbox/patch.ts";
+import { type Block, pathsOf, readPatch } from "../../sandbox/patch.ts";
 import type { FullCase } from "../full.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import { clipped } from "./parts.ts";
@@ -23,7 +23,7 @@ function hunksOf(diff: string): Line[][] {
       for (const row of rows) {
         const sign = row.charAt(0);
         if (sign !== " " && sign !== "+" && sign !== "-") continue;
-        lines.push({ sign, text: row.slice(1).replace(/\r$/, ""), before, after });
+        lines.push({ sign, text: row.slice(1), before, after });
         if (sign !== "+") before++;
         if (sign !== "-") after++;
       }
@@ -131,16 +131,16 @@ export function anchoredLines({ anchors, shown }: FullCase): Content {
 export function wholeDiff(diff: string, patch: string): Content {
   const injected = readPatch(patch);
   const text = clipped(diff);
-  const files = text.split(/(?<=\n)(?=diff --git )/).map((part) => {
-    const [file] = readPatch(part);
+  const files = text.split(/\n(?=diff --git )/).map((part) => {
+    const file = pathsOf(part);
     if (!file) return markup`<pre class="text">${part}</pre>`;
     const blocks = injected.find(({ path }) => path === file.path)?.blocks ?? [];
-    return markup`<details class="code"${blocks.length > 0 && markup` open`}><summary>${file.path}${blocks.length > 0 && markup` <small>! marks the defect</small>`}</summary><pre tabindex="0">${numbered(file, blocks)}</pre></details>`;
+    return markup`<details class="code"${blocks.length > 0 && markup` open`}><summary>${file.path}${blocks.length > 0 && markup` <small>! marks the defect</small>`}</summary><pre tabindex="0">${numbered(part, blocks)}</pre></details>`;
   });
   return [files, text !== diff && markup`<p class="note">${text.trimEnd().split("\n").at(-1)}</p>`];
 }
 
-function numbered({ text }: FilePatch, blocks: readonly Block[]): Content {
+function numbered(diff: string, blocks: readonly Block[]): Content {
   // Where lines were taken out, the line that follows them carries the mark.
   const isInjected = ({ sign, after }: Line): boolean =>
     sign !== "-" &&
@@ -149,7 +149,7 @@ function numbered({ text }: FilePatch, blocks: readonly Block[]): Content {
     );
   const kindOf = (line: Line): string | undefined =>
     isInjected(line) ? "injected" : KINDS[line.sign];
-  return hunksOf(text).map((hunk) => {
+  return hunksOf(diff).map((hunk) => {
     const spans = stretches(hunk, kindOf).map(([kind, lines]) => {
       const flag = kind === "injected" ? "!" : " ";
       const rows = lines.map(

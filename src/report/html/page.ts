@@ -10,13 +10,14 @@ import { STYLE } from "./style.ts";
 
 /**
  * One file with no script. Each pass and case is a view that shows while the address points into
- * it, so links, the back button and the keyboard work as they do anywhere.
+ * it, so links, the back button and the keyboard work as they do anywhere. It comes a view at a
+ * time, so that a large page is never in memory whole.
  */
-export function renderHtml(report: FullReport, place: Place = {}): string {
+export function* renderHtml(report: FullReport, place: Place = {}): Iterable<string> {
   const { repository, passes } = report;
   // Should other people's text ever get through as markup, it could still load and run nothing.
   const policy = `default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; style-src 'sha256-${createHash("sha256").update(STYLE.source).digest("base64")}'`;
-  return markup`<!doctype html>
+  yield markup`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -32,10 +33,11 @@ export function renderHtml(report: FullReport, place: Place = {}): string {
 <nav><b>bebug</b> / review passes of ${repository}</nav>
 ${overview(report, place)}
 </article>
-${[...groupBy(passes, ({ pass }) => pass).values()].map(passView)}
-${passes.map((pass) => [...pass.cases, ...pass.voidCases].map((kase) => caseView(pass, kase, place)))}
-</main>
-</body>
-</html>
 `.source;
+  for (const columns of groupBy(passes, ({ pass }) => pass).values())
+    yield passView(columns).source;
+  for (const pass of passes) {
+    for (const kase of [...pass.cases, ...pass.voidCases]) yield caseView(pass, kase, place).source;
+  }
+  yield "</main>\n</body>\n</html>\n";
 }

@@ -100,7 +100,7 @@ function rowsOf(columns: readonly FullPass[]): Row[] {
 function timeline(columns: readonly FullPass[]): Markup {
   const outcome = (step: Step | undefined): Content =>
     step &&
-    markup`${badge(step)}${step.verdict === "undecided" && step.retunes > 0 && markup` <small>after retune ${step.retunes}</small>`}<br><small title="${step.reason}">${step.totals.hits}/${step.totals.runs} hits, ${step.totals.falseFindings}/${step.totals.findings} false</small>`;
+    markup`<div>${badge(step)}${step.verdict === "undecided" && step.retunes > 0 && markup` <small>after retune ${step.retunes}</small>`}<br><small title="${step.reason}">${step.totals.hits}/${step.totals.runs} hits, ${step.totals.falseFindings}/${step.totals.findings} false</small></div>`;
   const rows = rowsOf(columns).map(({ first, steps }, index, all) => {
     const { revision, at, reopenedBecause } = first;
     const before = all[index - 1]?.first.revision;

@@ -36,7 +36,7 @@ a { color: var(--link); text-decoration: none; text-underline-offset: 0.2em; }
 a:hover, .aside { text-decoration: underline; }
 :focus-visible { outline: 2px solid var(--link); outline-offset: 2px; }
 code, pre, .place { font-family: var(--mono); font-variant-ligatures: none; tab-size: 4; }
-code { padding: 0.1em 0.3em; border-radius: 3px; background: var(--panel); font-size: 0.86em; }
+code { padding: 0.1em 0.3em; border-radius: 3px; background: #8882; font-size: 0.86em; }
 pre { font-size: 0.78rem; }
 sup { color: var(--quiet); line-height: 0; }
 small, .note, .quiet, .lead { color: var(--quiet); font-weight: 400; }
@@ -138,7 +138,7 @@ mark { border-radius: 2px; background: var(--stress); color: inherit; }
 .place { overflow-wrap: anywhere; }
 .why { color: var(--quiet); }
 blockquote { white-space: pre-wrap; }
-blockquote pre { margin: 0.375rem 0; padding: 0.375rem 0.5rem; background: var(--panel); font-size: 0.72rem; white-space: pre-wrap; }
+blockquote pre { margin: 0.375rem 0; padding: 0.375rem 0.5rem; background: #8882; font-size: 0.72rem; white-space: pre-wrap; }
 .command { user-select: all; }
 .finding .command { display: block; padding: 0; background: none; color: var(--quiet); font-size: 0.6875rem; }
 .finding .command::before { content: "$ "; }
@@ -161,6 +161,8 @@ const NARROW = markup`
   table tbody tr > :is(th, td) { padding: 0.25rem 0 !important; border: 0; }
   .grid td { border: 0; }
   td { display: flex; justify-content: end; gap: 0.5rem; }
+  .by-model td div { flex: none; text-align: right; }
+  .legend > :first-child { width: 100%; }
   td::before { content: attr(data-class) attr(data-model); margin-right: auto; color: var(--quiet); }
   .grid td div { flex-flow: row wrap; justify-content: end; gap: 0.5rem 0.75rem; }
   a.marks .mark { width: 1.5rem; line-height: 1.5rem; }

@@ -8,11 +8,14 @@ export interface Screen {
   colour: boolean;
 }
 
+const ACTIVE = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
+
 /** Other people's text, with nothing left in it that a terminal would act on. */
 export function plain(text: string): string {
+  if (text.search(ACTIVE) < 0) return text;
   return stripVTControlCharacters(text)
     .replace(/\r(?=\n|$)/g, "")
-    .replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "\ufffd");
+    .replace(ACTIVE, "\ufffd");
 }
 
 export function paint({ colour }: Screen, style: Style | Style[], text: string): string {
