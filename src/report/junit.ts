@@ -3,12 +3,13 @@ import { describeInstrument } from "../model/instrument.ts";
 import { oneLine } from "../model/wording.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { PassReport, Report } from "./report.ts";
-import { CONTROL_WORDS, verdictWords } from "./summary.ts";
+import { CONTROL_WORDS, stateOf, verdictWords } from "./summary.ts";
 
 /** A test for each pass and instrument. An undecided one is skipped: it neither passed nor failed. */
 export function renderJunit({ passes }: Report): string {
-  const skipped = passes.filter(({ verdict }) => verdict === "undecided").length;
-  const failures = passes.filter(({ verdict }) => verdict !== "keep").length - skipped;
+  const among = (...states: string[]): number =>
+    passes.filter((pass) => states.includes(stateOf(pass))).length;
+  const [failures, skipped] = [among("retune", "drop"), among("undecided", "retired")];
   const counts = markup`tests="${passes.length}" failures="${failures}" errors="0"`;
   return markup`<?xml version="1.0" encoding="UTF-8"?>
 <testsuites name="bebug" ${counts}>
@@ -29,12 +30,14 @@ function testCase(pass: PassReport): Markup {
   const details = [message, ...evidence, caveat, ...next].filter(Boolean).join("\n");
   const output = markup`<system-out>${details}</system-out>`;
   const failure = markup`<failure type="${verdict}" message="${message}">${details}</failure>`;
+  const skip = markup`<skipped message="${message}"/>${output}`;
   const outcome = {
     keep: output,
-    undecided: markup`<skipped message="${message}"/>${output}`,
+    undecided: skip,
+    retired: skip,
     retune: failure,
     drop: failure,
-  }[verdict];
+  }[stateOf(pass)];
   // The name does not depend on the other passes: CI servers follow a test by it.
   const name = `${pass.pass} (${describeInstrument(instrument)})`;
   return markup`    <testcase classname="bebug" name="${name}">

@@ -6,6 +6,7 @@ import {
   baselineWords,
   decidingOf,
   headlineOf,
+  isProblem,
   MARK_SIGNS,
   NOTHING_YET,
   nameOf,
@@ -25,11 +26,11 @@ const LONGEST = { name: 80, finding: 160, sentences: 800 };
 export function renderMarkdown({ passes }: Report): string {
   if (passes.length === 0) return `## bebug\n\n${NOTHING_YET}\n`;
   const ordered = problemsFirst(passes);
-  const problems = ordered.filter(({ verdict }) => verdict !== "keep");
+  const problems = ordered.filter(isProblem);
   const name = (pass: PassReport): string => text(nameOf(pass, passes), LONGEST.name);
   const row = (pass: PassReport): string => {
     const { hits, runs, falseFindings, findings } = pass.totals;
-    const verdict = pass.verdict === "keep" ? "keep" : `**${verdictWords(pass)}**`;
+    const verdict = isProblem(pass) ? `**${verdictWords(pass)}**` : verdictWords(pass);
     // Parsers disagree about an escaped bar in a table, so a cell holds none.
     return `| ${name(pass).replaceAll("|", "¦")} | ${verdict} | ${pass.cases.length} | ${hits}/${runs} | ${falseFindings}/${findings} |`;
   };

@@ -1,13 +1,23 @@
 import { instrumentKey } from "../model/instrument.ts";
-import { RETUNES, type Verdict } from "../scoring/verdict.ts";
+import { RETUNES } from "../scoring/verdict.ts";
 import { KEEP_RULE } from "./reasons.ts";
 import type { CaseReport, FindingReport, Mark, PassReport } from "./report.ts";
 
 /** Problems first. */
-export const VERDICT_ORDER: readonly Verdict[] = ["drop", "retune", "undecided", "keep"];
+export const STATES = ["drop", "retune", "undecided", "keep", "retired"] as const;
+type State = (typeof STATES)[number];
+
+/** The verdict, unless the pass is retired: then it is nobody's problem any more. */
+export function stateOf({ verdict, retired }: PassReport): State {
+  return retired === null ? verdict : "retired";
+}
+
+export function isProblem(pass: PassReport): boolean {
+  return pass.retired === null && pass.verdict !== "keep";
+}
 
 export function problemsFirst<P extends PassReport>(passes: readonly P[]): P[] {
-  const rank = ({ verdict }: P): number => VERDICT_ORDER.indexOf(verdict);
+  const rank = (pass: P): number => STATES.indexOf(stateOf(pass));
   return passes.toSorted((a, b) => rank(a) - rank(b));
 }
 
@@ -70,14 +80,11 @@ export function nameOf(report: PassReport, all: readonly PassReport[]): string {
 
 /** The one thing to know, as a title. A pass on two models counts once. */
 export function headlineOf(passes: readonly PassReport[]): string {
-  const among = (...verdicts: Verdict[]): number =>
-    new Set(passes.filter(({ verdict }) => verdicts.includes(verdict)).map(({ pass }) => pass))
-      .size;
-  const [all, failing, open] = [
-    among(...VERDICT_ORDER),
-    among("drop", "retune"),
-    among("undecided"),
-  ];
+  const among = (...states: State[]): number =>
+    new Set(passes.filter((one) => states.includes(stateOf(one))).map(({ pass }) => pass)).size;
+  const [failing, open] = [among("drop", "retune"), among("undecided")];
+  const all = among("drop", "retune", "undecided", "keep");
+  if (all === 0) return "Every pass is retired";
   const some = (n: number, one: string, many: string): string =>
     all === 1 ? `The pass ${one}` : `${n} of ${all} passes ${n === 1 ? one : many}`;
   if (failing > 0) return some(failing, "fails calibration", "fail calibration");
@@ -91,9 +98,9 @@ const NAMED = 5;
 
 /** All verdicts in one sentence. */
 export function summaryOf(passes: readonly PassReport[]): string {
-  const parts = [...VERDICT_ORDER, "retired"].flatMap((verdict) => {
+  const parts = STATES.flatMap((verdict) => {
     const names = passes
-      .filter((one) => (one.retired === null ? one.verdict : "retired") === verdict)
+      .filter((one) => stateOf(one) === verdict)
       .map((one) => nameOf(one, passes));
     const listed = names.length > NAMED ? "" : ` (${names.join(", ")})`;
     return names.length > 0 ? [`${names.length} ${verdict}${listed}`] : [];

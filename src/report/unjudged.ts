@@ -38,6 +38,10 @@ export function waitingIn(standings: readonly Standing[]): Waiting[] {
 
 function waitingOf(standing: Standing): Waiting[] {
   const deciding = new Set(decidingFindings(standing));
+  const { assessment } = standing;
+  const waits =
+    assessment.outcome === "undecided" &&
+    assessment.gaps.some(({ lacks }) => lacks === "labels" || lacks === "judge");
   return standing.cases.flatMap((evidence) => {
     const numbers = runNumbers(evidence.runs);
     // A control counts only for whether it reports the defect.
@@ -45,7 +49,11 @@ function waitingOf(standing: Standing): Waiting[] {
     return [...evidence.runs, ...controls].flatMap((run, index) =>
       findingsOf(run, numbers[index] ?? 0).flatMap((shown, position) => {
         if (shown.label !== "unjudged") return [];
-        const about = { pass: standing.pass, case: evidence.case.id, tips: deciding.has(shown.id) };
+        const about = {
+          pass: standing.pass,
+          case: evidence.case.id,
+          tips: waits || deciding.has(shown.id),
+        };
         const finding = run.findings[position] as LabelledFinding;
         return [{ unjudged: { ...shown, ...about }, standing, evidence, run, finding }];
       }),

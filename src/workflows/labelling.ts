@@ -6,7 +6,7 @@ import { type Report, reportOf } from "../report/report.ts";
 import type { Question } from "../report/terminal/unjudged.ts";
 import { type Unjudged, type Waiting, waitingIn } from "../report/unjudged.ts";
 import { patched, readPatch } from "../sandbox/patch.ts";
-import { ledgerOf } from "../scoring/ledger.ts";
+import { ledgerOf, retiredReason } from "../scoring/ledger.ts";
 import { type History, readText, withHistory } from "../system/history.ts";
 import { openStore } from "../workspace/store.ts";
 import { type Location, openWorkspace } from "../workspace/workspace.ts";
@@ -32,7 +32,9 @@ export async function openLabelling(location: Location): Promise<Labelling> {
   const undone = new Set<string>();
   let ledger = ledgerOf(store.records);
   const entries = groupBy(entriesOf(workspace, ledger, location), ({ standing }) => standing.pass);
-  const queue = (): Waiting[] => waitingIn([...entries.values()].flat().map((one) => one.standing));
+  const inUse = [...entries.keys()].filter((pass) => retiredReason(ledger, pass) === null);
+  const queue = (): Waiting[] =>
+    waitingIn(inUse.flatMap((pass) => entries.get(pass) ?? []).map(({ standing }) => standing));
   let waiting = queue();
   const find = (id: string): Waiting => waiting.find((one) => one.unjudged.id === id) as Waiting;
   const atStart = ledger;

@@ -42,7 +42,7 @@ describe("the page in Chromium", { skip: !CHROMIUM && "chromium is not on PATH" 
     assert.match(await verdict.innerText(), /3 of 6 findings are false/);
     await verdict.getByRole("link", { name: "The name is too short." }).click();
 
-    assert.equal(await title(), "The request for the fussy no longer has a deadline.");
+    assert.equal(await title(), "no-deadline at src/clients/fussy.ts:12");
     const finding = page.locator(":target");
     assert.match(
       await finding.innerText(),
@@ -64,7 +64,7 @@ describe("the page in Chromium", { skip: !CHROMIUM && "chromium is not on PATH" 
     const { page, noise, title } = await open(usual);
     await page.getByRole("link", { name: "careful.ts:12: hit, hit, hit" }).press("Enter");
     await page.waitForURL(/#case/);
-    assert.match(await title(), /for the careful/);
+    assert.match(await title(), /careful.ts:12/);
     for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
     await page.waitForURL(/#pass/);
     assert.equal(await title(), "careful");

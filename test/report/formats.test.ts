@@ -111,6 +111,19 @@ test("JUnit fails a retune and a drop, and skips what is undecided", () => {
   );
 });
 
+test("a retired pass comes last, and is no failure in any format", () => {
+  const passes = usual.report.passes.map((pass) =>
+    pass.pass === "silent" ? { ...pass, retired: "a linter does it" } : pass,
+  );
+  const report = { ...usual.report, passes };
+  assert.match(renderJunit(report), /failures="1" errors="0" skipped="2"/);
+  assert.match(
+    renderMarkdown(report),
+    /1 of 3 passes fails.*careful \| keep.*silent \| retired \(drop\)/s,
+  );
+  assert.match(pageOf(report), /1 keep, 1 retired.*Retired: a linter does it/s);
+});
+
 test("Markdown puts problems first, and fits a comment however many passes there are", () => {
   const rows = renderMarkdown(usual.report).match(/^\| [a-z].*/gm);
   assert.deepEqual(rows, [

@@ -1,3 +1,4 @@
+import { siteOf } from "../../model/case.ts";
 import { type Label, near } from "../../model/finding.ts";
 import { describeInstrument } from "../../model/instrument.ts";
 import { CONTROL_SLOT } from "../../model/records.ts";
@@ -70,8 +71,9 @@ export function caseView(
   );
   return markup`<article class="view" id="${caseFragment(pass, kase)}">
 <nav><a href="#verdicts">Verdicts</a> / <a href="#${passFragment(pass)}">${pass.pass}</a> ${badge(pass)} / case ${kase.id}</nav>
-<h1>${prose(kase.defect)}</h1>
-<p class="lead">${outcome(kase)}</p>
+<h1>${kase.class} at ${siteOf(kase)}</h1>
+<p class="defect">${prose(kase.defect)}</p>
+<p class="lead"><span class="marks" aria-hidden="true">${kase.marks.map(mark)}</span> ${outcome(kase)}</p>
 ${kase.patch ? injectedBesideReal(kase) : anchoredLines(kase)}
 ${kase.shown && markup`<details><summary>The commit message and the whole diff, as the reviewer saw them</summary><pre class="text">${clipped(kase.shown.message)}</pre>${wholeDiff(kase.shown.diff, kase.patch)}</details>`}
 <h2>Reviews</h2>
@@ -91,10 +93,13 @@ ${kase.shown && markup`<details><summary>The commit message and the whole diff, 
 </article>\n`;
 }
 
-function outcome({ hits, runs, voidHits, reason }: FullCase & { reason?: string }): string {
+function outcome({ hits, runs, marks, voidHits, reason }: FullCase & { reason?: string }): string {
   if (reason !== undefined) return `Void, so it enters no verdict: ${reason}`;
   if (runs === 0) return "It has no valid run yet.";
-  if (voidHits === 0) return `Found in ${hits} of ${count(runs, "run")}.`;
+  const open = marks.filter((kind) => kind === "unjudged").length;
+  if (open === runs) return "No run has been judged yet.";
+  if (voidHits === 0)
+    return `Found in ${hits} of ${count(runs, "run")}${open > 0 ? `, with ${open} unjudged` : ""}.`;
   return `Found in ${voidHits} of ${count(runs, "run")}, but also by the control, where it is not there. These hits are void.`;
 }
 

@@ -12,10 +12,12 @@ import {
   baselineWords,
   decidingOf,
   headlineOf,
+  isProblem,
   NOTHING_YET,
   problemsFirst,
+  STATES,
   shortReason,
-  VERDICT_ORDER,
+  stateOf,
 } from "../summary.ts";
 import {
   badge,
@@ -50,8 +52,8 @@ ${grid(passes)}`;
 }
 
 function figures(passes: readonly FullPass[]): string {
-  const verdicts = VERDICT_ORDER.flatMap((wanted) => {
-    const { length } = passes.filter(({ verdict }) => verdict === wanted);
+  const verdicts = STATES.flatMap((wanted) => {
+    const { length } = passes.filter((pass) => stateOf(pass) === wanted);
     return length > 0 ? [`${length} ${wanted}`] : [];
   });
   const cases = passes.flatMap((pass) => pass.cases);
@@ -71,12 +73,13 @@ function passLink(pass: PassReport): Markup {
 
 function verdictRow(pass: PassReport): Markup {
   const baseline = baselineWords(pass);
-  return markup`<li class="${pass.verdict === "keep" ? "kept" : "problem"}">
+  return markup`<li class="${isProblem(pass) ? "problem" : "kept"}">
 <div>${badge(pass)}</div>
 <div><h3>${passLink(pass)}</h3> <small>${describeInstrument(pass.instrument)}</small></div>
 <div><p>${shortReason(pass)}${pass.caveat && markup`<sup>†</sup>`}${pass.verdict === "keep" && firstHit(pass)}</p>
+${pass.retired !== null && markup`<p class="quiet">Retired: ${pass.retired}</p>`}
 ${baseline && markup`<p class="quiet">${baseline}</p>`}
-${pass.verdict !== "keep" && whatToDo(pass)}</div>
+${isProblem(pass) && whatToDo(pass)}</div>
 </li>`;
 }
 
@@ -93,7 +96,7 @@ function whatToDo(pass: PassReport): Markup {
     .slice(0, LINKS_SHOWN)
     .map(
       (kase) =>
-        markup`<li><a href="#${caseFragment(pass, kase)}"><span class="marks" role="img" aria-label="${kase.marks.join(", ")}">${kase.marks.map(mark)}</span> <code>${siteOf(kase).split("/").at(-1)}</code> <span>${kase.defect}</span></a></li>`,
+        markup`<li><a href="#${caseFragment(pass, kase)}"><span class="marks" role="img" aria-label="${kase.marks.join(", ")}">${kase.marks.map(mark)}</span> <code>${siteOf(kase).split("/").at(-1)}</code> <span>${kase.defect.replaceAll("`", "")}</span></a></li>`,
     );
   const rest =
     missed.length > LINKS_SHOWN &&

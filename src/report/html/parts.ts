@@ -20,8 +20,9 @@ export function findingFragment({ id }: FindingReport): string {
   return `finding-${id}`;
 }
 
-export function badge(of: Pick<PassReport, "verdict" | "retunes">): Markup {
-  return markup`<span class="verdict ${of.verdict}">${verdictWords(of).toLowerCase()}</span>`;
+export function badge(of: Parameters<typeof verdictWords>[0]): Markup {
+  const retired = typeof of.retired === "string";
+  return markup`<span class="verdict ${retired ? "retired" : of.verdict}">${retired ? "retired" : verdictWords(of)}</span>`;
 }
 
 export function mark(kind: Mark): Markup {

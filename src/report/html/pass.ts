@@ -39,6 +39,7 @@ ${timeline(columns)}
 function standing(pass: FullPass): Markup {
   return markup`<section><h3>${badge(pass)} ${describeInstrument(pass.instrument)}</h3>
 <dl class="facts">${[
+    fact("Retired", pass.retired),
     fact("Because", pass.reason),
     fact("But", pass.caveat),
     fact("Baseline", baselineWords(pass)),

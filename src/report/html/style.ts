@@ -21,8 +21,9 @@ body {
   font: 0.9375rem/1.5 -apple-system, "Segoe UI", Inter, Roboto, system-ui, sans-serif;
 }
 article { max-width: 80rem; margin: 0 auto; padding: 1.75rem 2.5rem 5rem; }
-.view, main:has(.view:target, .finding:target) > #verdicts { display: none; }
-.view:target, .view:has(.finding:target) { display: block; }
+/* The paths are spelt out, or the browser would search all of a large page at each step. */
+.view, main:has(> :target.view, > .view > .runs > section > :target) > #verdicts { display: none; }
+.view:target, .view:has(> .runs > section > :target) { display: block; }
 nav { color: var(--quiet); font-size: 0.875rem; }
 nav b { color: var(--ink); }
 h1 { margin: 1.75rem 0 0.25rem; max-width: 56rem; font-size: 1.75rem; line-height: 1.25; letter-spacing: -0.02em; }
@@ -42,6 +43,7 @@ sup { color: var(--quiet); line-height: 0; }
 small, .note, .quiet, .lead { color: var(--quiet); font-weight: 400; }
 small, .note, .aside { font-size: 0.8125rem; }
 .lead { margin-bottom: 1.25rem; font-size: 1rem; }
+.defect { max-width: 56rem; margin: 0.5rem 0; font-size: 1rem; }
 .note { margin-bottom: 0.75rem; }
 .aside { margin-left: 0.25rem; white-space: nowrap; text-decoration-color: var(--line); }
 summary { width: fit-content; padding: 0.375rem 0; color: var(--link); font-size: 0.8125rem; cursor: pointer; }
@@ -65,7 +67,7 @@ a.marks:hover { outline: 2px solid var(--link); outline-offset: 1px; text-decora
 .retune, .false { background: var(--bad-tint); color: var(--bad); }
 .drop, .miss { background: var(--bad); color: var(--paper); }
 .undecided, .unjudged { background: var(--open-tint); color: var(--open); }
-.valid, .duplicate, .missing { box-shadow: inset 0 0 0 1px var(--line); color: var(--quiet); }
+.retired, .valid, .duplicate, .missing { box-shadow: inset 0 0 0 1px var(--line); color: var(--quiet); }
 .finds { border-radius: 50%; box-shadow: inset 0 0 0 1.5px; color: var(--bad); }
 .legend { display: flex; flex-wrap: wrap; gap: 0.25rem 1rem; }
 `;
@@ -83,7 +85,9 @@ dt { min-width: 3rem; color: var(--quiet); }
 .deciding a { display: block; padding: 1px 0; overflow: hidden; color: inherit; text-overflow: ellipsis; white-space: nowrap; }
 .deciding code { background: none; color: var(--link); }
 .columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr)); gap: 1.5rem 2.5rem; }
-.scroll { overflow-x: auto; }
+.scroll { max-height: 90vh; overflow: auto; }
+.grid thead th { position: sticky; top: 0; z-index: 1; background: var(--paper); }
+.grid thead tr > :first-child { z-index: 2; }
 table { width: 100%; border-collapse: separate; border-spacing: 0; font-size: 0.875rem; }
 th, td { padding: 0.5rem 0.625rem; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; }
 th { font-weight: 400; }
@@ -155,6 +159,7 @@ const NARROW = markup`
   .facts { grid-template-columns: minmax(0, 1fr); gap: 0; }
   dd { margin-bottom: 0.5rem; }
   .deciding a { padding: 0.25rem 0; }
+  .scroll { max-height: none; }
   thead, .grid td:empty, .echo { display: none; }
   table, tbody, tr, th { display: block; }
   tr { padding: 0.625rem 0; border-top: 1px solid var(--line); }
