@@ -1,4 +1,5 @@
 import type { Invalid } from "../model/call.ts";
+import type { Listed } from "../model/case.ts";
 import { compare } from "../model/hash.ts";
 import { CONTROL_SLOT, type RunRecord } from "../model/records.ts";
 import type { Evidence } from "../scoring/evidence.ts";
@@ -31,6 +32,8 @@ export interface FullPass extends PassReport {
 export interface FullCase extends CaseReport {
   /** The commit message and the diff that the runs were given; null before the first run. */
   shown: { message: string; diff: string } | null;
+  /** In a triage case, the findings that the runs were given. */
+  listed: Listed[] | null;
   /** Every run and control, the invalid ones too. */
   reviews: Review[];
 }
@@ -61,7 +64,12 @@ export function fullReportOf(
   return { formatVersion: 1, repository, passes };
 }
 
-function detailsOf({ runs, controls, invalid }: Evidence): Pick<FullCase, "shown" | "reviews"> {
+function detailsOf({
+  case: kase,
+  runs,
+  controls,
+  invalid,
+}: Evidence): Omit<FullCase, keyof CaseReport> {
   const numbers = runNumbers(runs);
   const reviews = [
     ...runs.map(({ record }, index) => reviewOf(record, numbers[index])),
@@ -71,6 +79,7 @@ function detailsOf({ runs, controls, invalid }: Evidence): Pick<FullCase, "shown
   const first = runs[0]?.record ?? invalid.find(({ slot }) => slot !== CONTROL_SLOT);
   return {
     shown: first ? shownIn(first.sent.task) : null,
+    listed: kase.listed ?? null,
     reviews: reviews.sort((a, b) => a.run - b.run || compare(a.at, b.at)),
   };
 }

@@ -9,6 +9,7 @@ import { renderJunit } from "../../src/report/junit.ts";
 import { renderMarkdown } from "../../src/report/markdown.ts";
 import { report } from "../../src/workflows/report.ts";
 import { bebug } from "../support/cli.ts";
+import { scriptedCase, scriptedPass } from "../support/scripted-records.ts";
 import { makeTeam } from "../support/team.ts";
 import { everyVerdict, HOSTILE, pageOf, reported, sayingEverywhere } from "./support.ts";
 
@@ -76,6 +77,19 @@ test("the page shows invalid tries, and a void case with its reason", async () =
   const page = pageOf(await report(team.at));
   assert.match(page, /Invalid try: crash/);
   assert.match(page, /Void, so it enters no verdict: the caller has one/);
+});
+
+test("the page loses no word of a long finding, wherever it is folded", async () => {
+  const words = Array.from({ length: 200 }, (_, index) => `w${index}`);
+  const part = (from, to) => words.slice(from, to).join(" ");
+  const text = `## ${part(0, 5)}\n\n\`\`\`ts\n${part(5, 60)}\n${part(60, 70)}\n\`\`\`\n\n**${part(70, 80)}** ${part(80)}`;
+  const review = (_, slot) => (slot === 1 ? [{ line: 1, text }] : []);
+  const { report } = await reported(
+    scriptedPass({ pass: "long", cases: [scriptedCase()], charters: ["Look."], review }),
+  );
+  const [quote] = /<blockquote>.*<\/blockquote>/s.exec(pageOf(report));
+  assert.match(quote, /w4<\/b><\/p><details><summary>Read on<\/summary><pre>w5 /);
+  assert.deepEqual(quote.match(/w\d+/g), words);
 });
 
 test("every link of the page leads to one place in it", () => {

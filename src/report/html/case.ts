@@ -1,4 +1,4 @@
-import { siteOf } from "../../model/case.ts";
+import { type Listed, siteOf } from "../../model/case.ts";
 import { type Label, near } from "../../model/finding.ts";
 import { describeInstrument } from "../../model/instrument.ts";
 import { CONTROL_SLOT } from "../../model/records.ts";
@@ -8,16 +8,14 @@ import { commandLine, type Place } from "../commands.ts";
 import type { FullCase, FullPass, Review } from "../full.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import type { FindingReport, Mark } from "../report.ts";
-import { placeOf } from "../summary.ts";
 import { anchoredLines, injectedBesideReal, wholeDiff } from "./diff.ts";
+import { finding } from "./finding.ts";
 import {
   badge,
   CONTROL_FINDS,
   caseFragment,
   clipped,
   fact,
-  findingFragment,
-  labelTag,
   mark,
   passFragment,
   prose,
@@ -36,7 +34,8 @@ const CONTROL_WORDS: Record<FullCase["control"], string> = {
   missing: "no valid run",
   none: "none is needed",
 };
-const LABELLERS = { rule: "by the rule", judge: "by the judge", person: "by a person" };
+/** Hits lead each column, so that they stand side by side. */
+const LABEL_ORDER: Label[] = ["hit", "false", "unjudged", "valid", "duplicate"];
 
 /** One case of one pass: the defect, and what each review said. */
 export function caseView(
@@ -54,9 +53,11 @@ export function caseView(
       ? fact("Unfair?", command(kase.id, "--as", "void", "--reason", "WHY"))
       : fact("Bring back", command(kase.id, "--as", "valid"));
   const column = (run: number, heading: Content): Markup => {
-    const findings = [...kase.findings, ...kase.controlFindings].filter((one) => one.run === run);
+    const findings = [...kase.findings, ...kase.controlFindings]
+      .filter((one) => one.run === run)
+      .sort((a, b) => LABEL_ORDER.indexOf(a.label) - LABEL_ORDER.indexOf(b.label));
     const items = findings.map((one) =>
-      finding(one, pass.deciding.includes(one.id), command(one.id, "--as", otherLabel(one, kase))),
+      finding(one, command(one.id, "--as", otherLabel(one, kase))),
     );
     const reviews = kase.reviews.filter((one) => one.run === run);
     const silent = items.length === 0 && reviews.some(({ invalid }) => !invalid);
@@ -76,6 +77,7 @@ export function caseView(
 <p class="lead"><span class="marks" aria-hidden="true">${kase.marks.map(mark)}</span> ${outcome(kase)}</p>
 ${kase.patch ? injectedBesideReal(kase) : anchoredLines(kase)}
 ${kase.shown && markup`<details><summary>The commit message and the whole diff, as the reviewer saw them</summary><pre class="text">${clipped(kase.shown.message)}</pre>${wholeDiff(kase.shown.diff, kase.patch)}</details>`}
+${kase.listed && given(kase.listed)}
 <h2>Reviews</h2>
 <p class="note">A finding is a <b>hit</b> if it reports the defect, <b>valid</b> if it is another real problem, and <b>false</b> if it is wrong or mere taste. The control reviews the commit without the defect.</p>
 <div class="runs">${runs}${kase.control !== "none" && control}</div>
@@ -91,6 +93,13 @@ ${kase.shown && markup`<details><summary>The commit message and the whole diff, 
     correction,
   ]}</dl>
 </article>\n`;
+}
+
+function given(listed: readonly Listed[]): Markup {
+  const lines = listed.map(
+    ({ id, file, line, text, kind }) => `[${id}] ${kind.padEnd(5)} ${file}:${line}: ${text}`,
+  );
+  return markup`<details><summary>The findings that it had to triage, and which are real</summary><pre class="text">${lines.join("\n")}</pre></details>`;
 }
 
 function outcome({ hits, runs, marks, voidHits, reason }: FullCase & { reason?: string }): string {
@@ -119,27 +128,6 @@ function otherLabel({ label, run, file, line }: FindingReport, kase: FullCase): 
   const atDefect = kase.anchors.some((anchor) => near(span, anchor, ANCHOR_SLACK));
   if (atDefect && run !== CONTROL_SLOT && kase.marks[run - 1] !== "hit") return "hit";
   return label === "valid" ? "false" : "valid";
-}
-
-function finding(one: FindingReport, deciding: boolean, command: Markup): Markup {
-  const by = one.labelledBy ? LABELLERS[one.labelledBy] : "not labelled yet";
-  return markup`<div class="finding" id="${findingFragment(one)}">
-<p>${labelTag(one)} <small>${by}${deciding && ", matters to the verdict"}</small></p>
-${one.file !== null && markup`<p class="place">${placeOf(one)}</p>`}
-<blockquote>${quoted(clipped(one.text))}</blockquote>
-${one.why && markup`<p class="why"><b>Why:</b> ${prose(one.why)}</p>`}
-${command}</div>`;
-}
-
-/** A finding's text, with its fenced code set apart and its headings in bold. */
-function quoted(text: string): Content {
-  return text
-    .split(/\n? *```.*\n?/)
-    .map((part, index) =>
-      index % 2 === 0
-        ? prose(part.replace(/^#+ ([^*\n]+)$/gm, "**$1**"))
-        : markup`<pre>${part}</pre>`,
-    );
 }
 
 function rawReview({ invalid, output, seconds, answeredBy }: Review): Markup {

@@ -69,7 +69,7 @@ function row(number: number | "", sign: string, code: Content): Markup {
 function pairsOf(hunk: readonly Line[]): Markup[] {
   return stretches(hunk, ({ sign }) => sign === " ").map(([same, lines]) => {
     if (same) {
-      return markup`<div class="pair"><div>${lines.map(({ after, text }) => row(after, "", text))}</div><div class="echo">${lines.map(({ before, text }) => row(before, "", text))}</div></div>`;
+      return markup`<div class="pair around"><div>${lines.map(({ after, text }) => row(after, "", text))}</div><div class="echo">${lines.map(({ before, text }) => row(before, "", text))}</div></div>`;
     }
     const injected = lines.filter(({ sign }) => sign === "+");
     const real = lines.filter(({ sign }) => sign === "-");

@@ -42,6 +42,7 @@ pre { font-size: 0.78rem; }
 sup { color: var(--quiet); line-height: 0; }
 small, .note, .quiet, .lead { color: var(--quiet); font-weight: 400; }
 small, .note, .aside { font-size: 0.8125rem; }
+.lead .marks { margin-right: 0.25rem; vertical-align: 0.1em; }
 .lead { margin-bottom: 1.25rem; font-size: 1rem; }
 .defect { max-width: 56rem; margin: 0.5rem 0; font-size: 1rem; }
 .note { margin-bottom: 0.75rem; }
@@ -118,12 +119,14 @@ figcaption, .code > summary { width: auto; padding: 0.375rem 0.75rem; box-shadow
 .pair i, .pair b { color: var(--quiet); font: inherit; font-family: var(--mono); text-align: right; user-select: none; }
 .pair b { font-weight: 700; text-align: center; }
 .pair code { padding: 0 0.5rem 0 0; background: none; font-size: 1em; white-space: pre-wrap; overflow-wrap: anywhere; }
+.around code { overflow: hidden; color: var(--quiet); text-overflow: ellipsis; white-space: pre; }
 .pair em { color: var(--quiet); }
 .hunk + .hunk { border-top: 1px dashed var(--line); }
 .code pre { display: grid; overflow-x: auto; }
 .code pre span { display: block; }
-.real, .added { background: var(--good-tint); }
-.injected, .removed { background: var(--bad-tint); }
+.pair > .real, .pair > .injected { background: var(--panel); }
+.real > div, .added { background: var(--good-tint); }
+.injected > div, .removed { background: var(--bad-tint); }
 .injected b, .heads > :first-child b { color: var(--bad); }
 .real b, .heads > :last-child b { color: var(--good); }
 pre .injected { background: var(--open-tint); font-weight: 700; }
@@ -131,7 +134,7 @@ mark { border-radius: 2px; background: var(--stress); color: inherit; }
 .real mark { background: var(--stress-real); }
 .runs { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(15rem, 100%), 1fr)); gap: 1.75rem; font-size: 0.8125rem; }
 .runs > section { min-width: 0; }
-.runs h3 { padding: 0.375rem 0; border-bottom: 1px solid var(--ink); font-size: 0.9375rem; }
+.runs h3 { position: sticky; top: 0; background: var(--paper); padding: 0.375rem 0; border-bottom: 1px solid var(--ink); font-size: 0.9375rem; }
 .runs h3 small { margin-left: 0.25rem; }
 .runs h3 .mark { margin-right: 0.125rem; vertical-align: 0.1em; }
 .finding, .runs > section > p { padding: 0.75rem 0; border-bottom: 1px solid var(--line); }
@@ -141,10 +144,13 @@ mark { border-radius: 2px; background: var(--stress); color: inherit; }
 .finding small, .place, .why { font-size: 0.75rem; }
 .place { overflow-wrap: anywhere; }
 .why { color: var(--quiet); }
-blockquote { white-space: pre-wrap; }
+blockquote p { white-space: pre-wrap; }
+blockquote p + p { margin-top: 0.375rem; }
+blockquote summary { padding: 0.25rem 0; font-size: 0.75rem; }
+.finding code { padding: 0; background: none; font-size: 0.92em; }
 blockquote pre { margin: 0.375rem 0; padding: 0.375rem 0.5rem; background: #8882; font-size: 0.72rem; white-space: pre-wrap; }
 .command { user-select: all; }
-.finding .command { display: block; padding: 0; background: none; color: var(--quiet); font-size: 0.6875rem; }
+.finding .command { display: block; color: var(--quiet); font-size: 0.6875rem; }
 .finding .command::before { content: "$ "; }
 `;
 
