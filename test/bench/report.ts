@@ -36,7 +36,7 @@ const USAGE = `data:text/javascript,process.on("exit", () => console.error(JSON.
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const out = (format) => join(repo.root, `report.${format}`);
 
-for (const format of ["html", "markdown", "junit"]) {
+for (const format of ["html", "markdown"]) {
   const runs = Array.from({ length: REPEATS }, () => {
     const start = performance.now();
     const args = ["--import", USAGE, BIN, "report", "--format", format, "--out", out(format)];

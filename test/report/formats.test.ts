@@ -92,6 +92,17 @@ test("the page loses no word of a long finding, wherever it is folded", async ()
   assert.deepEqual(quote.match(/w\d+/g), words);
 });
 
+test("the page marks the injected line in the whole diff, and the anchor where there is no patch", () => {
+  const [pass] = usual.report.passes;
+  const page = (patch) =>
+    pageOf({ ...usual.report, passes: [{ ...pass, cases: [{ ...pass.cases[0], patch }] }] });
+  assert.match(
+    page(pass.cases[0].patch),
+    /<span class="injected">! +12 \+ +const reply = await fetch\(url\);\n<\/span>/,
+  );
+  assert.match(page(""), /<div class="injected"><div><i>12<\/i><b>!<\/b><code>const reply/);
+});
+
 test("every link of the page leads to one place in it", () => {
   const page = pageOf(usual.report);
   const ids = [...page.matchAll(/ id="(.*?)"/g)].map(([, id]) => id);

@@ -29,7 +29,7 @@ function opening(text: string): [string, string] {
 
 /** A finding's text in paragraphs, with its fenced code set apart and its headings in bold. */
 function quoted(text: string): Content {
-  return text.split(/^ *```.*\n?/m).map((part, index) => {
+  return text.split(/^ *```[\w+#-]* *(?:\n|$)/m).map((part, index) => {
     if (index % 2 === 1) return markup`<pre>${part}</pre>`;
     return part
       .replace(/^#+ ([^*\n]+)$/gm, "**$1**")
