@@ -13,8 +13,9 @@ export interface Logged {
 const FIX = /\b(fix(e[sd])?|(bug|hot)fix|bug|regression|revert)\b|исправ|почин|фикс|откат/i;
 const CHORE =
   /^(docs?|tests?|ci|chore|style|build|deps)\b\S*:|\((deps\S*|docs?|ci|tests?)\)|\b(typos?|spelling|lint\w*|warnings?|comments?|readme|formatting|flaky|javadocs?)\b|опечатк/i;
+const REVERTED = /reverts(?: commit)?\s+(\S+)/i;
 const CULPRIT =
-  /(?:reverts commit|^fixes:(?! *(?:#|http))|\b(?:regress(?:ion|ed)|introduced|broken?|caused) (?:in|by|from|since|with)(?: commit| PR| pull request)?)\s+(\S+)/im;
+  /(?:^fixes:(?! *(?:#|http))|\b(?:regress(?:ion|ed)|introduced|broken?|caused) (?:in|by|from|since|with)(?: commit| PR| pull request)?)\s+(\S+)/im;
 
 export function readsAsFix(message: string): boolean {
   const subject = subjectOf(message);
@@ -23,7 +24,9 @@ export function readsAsFix(message: string): boolean {
 
 /** The hash or `#123` that a message blames. */
 export function culpritNamedIn(message: string): string | null {
-  return referencesIn(CULPRIT.exec(message)?.[1] ?? "")[0] ?? null;
+  // A squashed pull request lists the reverts that happened inside it.
+  const reverted = /revert/i.test(subjectOf(message)) ? REVERTED.exec(message) : null;
+  return referencesIn((reverted ?? CULPRIT.exec(message))?.[1] ?? "")[0] ?? null;
 }
 
 /** The hashes in a text, and then its pull requests as `#123`. */

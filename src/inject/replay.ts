@@ -39,7 +39,10 @@ export async function traceFix(
 ): Promise<Trace> {
   if (named !== undefined) await refuseLater(history, fix, named);
   const suspects = await suspectsOf(history, fix);
-  const id = named ?? suspects[0]?.commit;
+  // Lines from before a shallow clone's end cannot be weighed against weaker clues.
+  const direct = suspects.find(({ clues }) => clues.some(isDirect));
+  const best = direct && history.shallow.has(direct.commit) ? direct : suspects[0];
+  const id = named ?? best?.commit;
   const introduced = id === undefined ? null : await readCommit(history, id);
   const reversed = (because: string): Trace => ({
     introduced,

@@ -37,7 +37,7 @@ const MEANINGS: [Meaning | undefined, RegExp][] = [
   ["commit", /commit|\b(sha|hash|pr)\b|pull request|коммит/],
   [
     "defect",
-    /defect|bug|what|descri|summary|title|problem|issue|symptom|escape|incident|дефект|баг|что|описани|проблем|ошибк|суть|симптом|инцидент/,
+    /defect|bug|what|descri|summary|title|problem|issue|symptom|escape|missed|finding|incident|пропу[сщ]|дефект|баг|что|описани|проблем|ошибк|суть|симптом|инцидент/,
   ],
 ];
 const DATE = /\b(\d{4})[-./](\d\d)[-./](\d\d)\b|\b(\d\d)\.(\d\d)\.(\d{4})\b/;
@@ -73,7 +73,7 @@ interface Section {
 
 /** The items of a Markdown log: the rows of its tables of defects, and its dated or labelled sections. */
 export function readLogItems(markdown: string): LogItem[] {
-  const sections = sectionsOf(splitFrontmatter(markdown).body).filter(
+  const sections = sectionsOf(splitFrontmatter(markdown).body.replaceAll("\u00a0", " ")).filter(
     ({ heading }) => !NO_ITEM.test(heading),
   );
   const rows = sections.flatMap(({ lines }) => rowsIn(lines));
@@ -110,20 +110,34 @@ function withSubsections(section: Section, all: readonly Section[]): Section {
   const lines = [...section.lines];
   for (const below of all.slice(all.indexOf(section) + 1)) {
     if (below.depth <= section.depth) break;
-    if (below.depth === section.depth + 1 && isFieldName(below.heading))
+    if (below.depth === section.depth + 1 && isFieldName(below.heading, all))
       lines.push(`- ${below.heading}: ${oneLine(below.lines.join(" "))}`);
   }
-  return { ...section, lines: isFieldName(section.heading) ? [] : lines };
+  return { ...section, lines: isFieldName(section.heading, all) ? [] : lines };
 }
 
-function isFieldName(heading: string): boolean {
-  const short = heading.split(" ").length <= 2 && !/\d/.test(heading);
-  return short && fieldOf(heading, "").meaning !== undefined;
+/** "Rounding bug" is a title. A field's name is one word, a question, or comes again. */
+function isFieldName(heading: string, all: readonly Section[]): boolean {
+  const formal =
+    /^(\p{L}+|(what|что) \p{L}+)[:?]?$/iu.test(heading) ||
+    all.filter((section) => section.heading === heading).length > 1;
+  return formal && !DATE.test(heading) && fieldOf(heading, "").meaning !== undefined;
 }
 
 function cellsOf(line: string): string[] {
   const cells = line.trim().replace(/^\||(?<!\\)\|$/g, "");
   return cells.split(/(?<!\\)\|/).map((cell) => cell.replaceAll("\\|", "|"));
+}
+
+/** None for a table such as "Pass | What it checks", which a log may hold as well. */
+function defectsHeader(names: string[]): string[] {
+  const telling = names.some((name) => {
+    const { meaning = "" } = fieldOf(name, "");
+    return meaning === "defect"
+      ? !/^(what( it .*)?|description|summary|title|что|описание)$/i.test(bare(name))
+      : ["date", "fix", "commit", "introduced"].includes(meaning);
+  });
+  return telling ? names : [];
 }
 
 function rowsIn(lines: readonly string[]): LogItem[] {
@@ -134,7 +148,7 @@ function rowsIn(lines: readonly string[]): LogItem[] {
     // A blank line ends no table: people leave them between rows.
     if (line.trim() === "" || RULE.test(line)) continue;
     if (!line.includes("|")) header = [];
-    else if (next.includes("|") && RULE.test(next)) header = cellsOf(line);
+    else if (next.includes("|") && RULE.test(next)) header = defectsHeader(cellsOf(line));
     else {
       const cells = cellsOf(line);
       const fields = header.map((name, column) => fieldOf(name, cells[column] ?? ""));

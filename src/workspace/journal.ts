@@ -9,9 +9,9 @@ import { readYaml } from "./yaml.ts";
 const EXAMPLE =
   "---\nfix: 3f2a9c1\nclass: dropped-timeout\n---\n# The request for prices has no deadline";
 
-/** YAML would read the hashes 0123456 and 12345e6 as numbers, and change them. */
+/** YAML would read the hashes 0123456 and 12345e6 as numbers, and #123 as a comment. */
 const NUMBER_LIKE =
-  /(?<=(?:^|[{,])[ \t]*["']?(?:fix|introduced|row)["']?[ \t]*:[ \t]+)\d[\da-f]*(?=[ \t]*(?:$|[,}#]))/gim;
+  /(?<=(?:^|[{,])[ \t]*["']?(?:fix|introduced|row)["']?[ \t]*:[ \t]+)#?\d[\da-f]*(?=[ \t]*(?:$|[,}#]))/gim;
 
 export function journalFolder({ dir }: { dir: string }): string {
   return join(dir, "journal");
@@ -48,7 +48,10 @@ export function parseEntry(id: string, path: string, markdown: string): JournalE
 
 /** The heading and one paragraph. What follows them is the team's to add to. */
 function defectIn(body: string): string {
-  const text = body.replace(/<!--[\s\S]*?-->/g, "").trim();
+  const text = body
+    .replace(/<!--[\s\S]*?-->/g, "")
+    .replaceAll("\u00a0", " ")
+    .trim();
   const [head = "", title = ""] = /^#+[ \t]+(.*)\s*/.exec(text) ?? [];
   const [paragraph = ""] = text.slice(head.length).split(/\n[ \t]*\n|^#+[ \t]/m);
   const parts = [oneLine(title), oneLine(paragraph)].filter(Boolean);

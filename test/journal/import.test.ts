@@ -14,7 +14,7 @@ import { entryTexts, makeEscape, promptsOf, refusal, untriagedIds } from "./supp
 
 const LOGS = {
   "an English table": `# Escapes\n
-| Pass | Owner |\n|---|---|\n| net | web team |\n
+| Pass | What it checks |\n|---|---|\n| net | web team |\n
 | # | Date | What escaped | Why it was missed | Fix commit |
 |--:|:--|---|---|---|
 | 1 | 2024-03-05 | **Prices hang** | Nobody asked | \`abc1234\` |
@@ -49,6 +49,14 @@ for (const [name, log] of Object.entries(LOGS)) {
     );
   });
 }
+
+test("a short title is not taken for the name of a field", () => {
+  const log = "##\u00a0Rounding bug\nFix: abc1234\n## Ошибка кэша\nФикс: abc1235\n";
+  assert.deepEqual(
+    readLogItems(log).map(({ title }) => title),
+    ["Rounding bug", "Ошибка кэша"],
+  );
+});
 
 const table = (...rows) => `| Defect | Pass | Fix |\n|-|-|-|\n${rows.join("\n")}\n`;
 
@@ -96,7 +104,8 @@ test("an imported log reaches no reviewer, also where its entry was added first"
 
 test("a file that is no log is refused", async () => {
   const team = makeTeam({ sites: 0 });
-  await assert.rejects(importLog({ ...team.at, file: "README.md" }), refusal(/holds no defect/));
+  team.write({ "notes.md": "# Notes\nA shop.\n" });
+  await assert.rejects(importLog({ ...team.at, file: "notes.md" }), refusal(/holds no defect/));
   await assert.rejects(importLog({ ...team.at, file: "log.md" }), refusal(/no such file/));
 });
 
@@ -135,8 +144,18 @@ test("an entry reads the same however it was saved", () => {
   };
   const windows = `\ufeff${text.replaceAll("\n", "\r\n")}`;
   const capitals = text.replace("fix", "Fix").replace("class: slow", "CLASS: Slow");
-  for (const saved of [text, windows, Buffer.from(windows, "utf16le"), capitals])
+  for (const saved of [
+    text,
+    text.replace("# ", "#\u00a0"),
+    windows,
+    Buffer.from(windows, "utf16le"),
+    capitals,
+  ])
     assert.deepEqual(entryOf(saved, "Hang.MD"), entry);
+});
+
+test("a pull request's number is no comment", () => {
+  assert.equal(entryOf("---\nfix: #12 # merged in May\n---\nHang").fix, "#12");
 });
 
 test("a faulty entry is refused with its line", () => {

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { calibrate, label } from "../../src/index.ts";
 import { addEntry } from "../../src/workflows/journal/add.ts";
 import { triage } from "../../src/workflows/journal/triage.ts";
+import { retire } from "../../src/workflows/retire.ts";
 import { client, makeTeam } from "../support/team.ts";
 import { makeEscape, promptsOf, refusal, untriagedIds } from "./support.ts";
 
@@ -84,6 +85,13 @@ test("by class, the default profile's passes are asked and no other", async () =
     (await triage(team.at)).entries.map(({ pass }) => pass),
     ["net"],
   );
+});
+
+test("a retired pass is not asked", async () => {
+  const team = await escaped();
+  await calibrate({ ...team.at, passes: ["net"] });
+  await retire({ ...team.at, pass: "net", reason: "too slow" });
+  assert.equal((await triage(team.at)).entries[0].answer, "unclaimed");
 });
 
 test("a case that a person voids is not reviewable", async () => {

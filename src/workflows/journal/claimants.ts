@@ -1,7 +1,7 @@
 import type { JournalEntry } from "../../model/journal.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
-import type { Ledger } from "../../scoring/ledger.ts";
+import { type Ledger, retiredReason } from "../../scoring/ledger.ts";
 import { instrumentsOf } from "../../scoring/series.ts";
 import { headStandings } from "../../scoring/verdict.ts";
 import { findPass, profileOf, workspacePasses } from "../../workspace/passes.ts";
@@ -12,16 +12,18 @@ export function classesOf(ledger: Ledger, { id, revision: { catches } }: Pass): 
   return catches.length > 0 ? catches : ledger.plans(id).flatMap(({ classes }) => classes);
 }
 
-export function isDropped(ledger: Ledger, pass: string): boolean {
+/** A dropped or retired pass takes no new case. */
+export function isOut(ledger: Ledger, pass: string): boolean {
+  if (retiredReason(ledger, pass) !== null) return true;
   return instrumentsOf(ledger, pass)
     .flatMap((instrument) => headStandings(ledger, pass, instrument))
     .some(({ verdict }) => verdict === "drop");
 }
 
-/** The passes of those names that still exist and have not been dropped. */
+/** The passes of those names that still exist and are in use. */
 export function livePasses(workspace: Workspace, ledger: Ledger, names: Iterable<string>): Pass[] {
   const passes = [...new Set(names)].flatMap((name) => findPass(workspace, name) ?? []);
-  return uniqueBy(passes, ({ id }) => id).filter(({ id }) => !isDropped(ledger, id));
+  return uniqueBy(passes, ({ id }) => id).filter(({ id }) => !isOut(ledger, id));
 }
 
 /** The names of the team's passes, in a profile or not. */

@@ -19,7 +19,7 @@ import type { Watching } from "../events.ts";
 import { type MeasureOptions, measure } from "../measure.ts";
 import { answerOf } from "./answer.ts";
 import { caseOf } from "./case.ts";
-import { claimantsOf, isDropped } from "./claimants.ts";
+import { claimantsOf, isOut } from "./claimants.ts";
 import { builtInFor, nearestPass } from "./nearest.ts";
 import { isTriaged, recordedCase } from "./untriaged.ts";
 
@@ -134,7 +134,8 @@ function passesFor({ workspace }: Calibration, ledger: Ledger, entry: JournalEnt
   const pass = loadPass(workspace, entry.pass);
   if (pass.revision.catches.includes(NOISE))
     throw refusal(`${pass.id} thins out findings, and looks for no defect.`);
-  if (isDropped(ledger, pass.id)) throw refusal(`${pass.id} was dropped, and takes no new case.`);
+  if (isOut(ledger, pass.id))
+    throw refusal(`${pass.id} was dropped or retired, and takes no new case.`);
   return [pass];
 }
 
