@@ -19,11 +19,11 @@ variants:
   # A lock held to the function's end. Taken elsewhere too, so that the mutex is not left unused.
   - language: go
     hint: \.R?Lock\(\)
-    find: &go-deferred '(?<=^[ \t]+)(?<LOCK>(?:\w+\.)*(?<NAME>\w+))\.R?Lock\(\)\n\s*defer \k<LOCK>\.R?Unlock\(\)$(?!\s*\})'
+    find: '(?<=^[ \t]+)(?<LOCK>(?:\w+\.)*(?<NAME>\w+))\.R?Lock\(\)\n\s*defer \k<LOCK>\.R?Unlock\(\)$(?!\s*\})'
     with: &go-locked-elsewhere
       - find: '\b{{NAME}}\.R?Lock\(\)[^]*\b{{NAME}}\.R?Lock\(\)'
     unless:
-      - &go-unlocked-early { in: function, find: '(?<!defer )\b{{LOCK}}\.R?Unlock\(|\.Wait\(\)' }
+      - { in: function, find: '(?<!defer )\b{{LOCK}}\.R?Unlock\(|\.Wait\(\)' }
     replace: ""
     anchors: [function]
     examples:
@@ -115,43 +115,27 @@ variants:
           	}
           	q.mu.Unlock()
           }
-
-  # Failing those, the only use of a mutex that is an older field: it compiles unused.
-  - language: go
-    fallback: true
-    hint: \.R?Lock\(\)
-    find: *go-deferred
-    with:
-      - { in: LOCK, find: \. }
-    unless:
-      - *go-unlocked-early
-      - { in: commit, find: '\b{{NAME}}\s+\*?sync\.' }
-    replace: ""
-    anchors: [function]
-    examples:
       - file: counter.go
-        source: *go-reader
-        result: |
+        message: Fix a data race
+        source: |
           package stats
 
-          func (c *Counter) Get(key string) int {
-          	return c.counts[key]
+          func (c *Counter) Add(key string) {
+          	c.mu.Lock()
+          	c.counts[key]++
+          	c.mu.Unlock()
           }
-      - file: counter.go
-        source: *go-reader
-        message: Fix a data race in Get
-      - file: counter.go
-        source: *go-reader
-        changed:
-          types.go: |
-            package stats
 
-            type Counter struct{ mu sync.RWMutex }
+          func (c *Counter) Reset() {
+          	c.mu.Lock()
+          	clear(c.counts)
+          	c.mu.Unlock()
+          }
 
   # `with lock:` gives way to its body. A condition's `wait` would raise without it.
   - language: python
-    hint: &python-hint (?:[lL]ock|LOCK|mutex)(?:\(.*\))?:$
-    rule: &python-with
+    hint: (?:[lL]ock|LOCK|mutex)(?:\(.*\))?:$
+    rule:
       kind: with_statement
       not: { has: { kind: comment } }
       inside: { kind: function_definition, stopBy: end }
@@ -193,32 +177,6 @@ variants:
               def add(self):
                   with self._lock:
                       self.count += 1
-
-  # Failing that, the only use of a lock that was there before the commit.
-  - language: python
-    fallback: true
-    hint: *python-hint
-    rule: *python-with
-    unless:
-      - { in: commit, find: '\b{{LOCK}}(: .+)? = ' }
-    replace: "{{BODY}}"
-    anchors: [function]
-    examples:
-      - file: stats.py
-        parent: |
-          class Counter:
-              def __init__(self):
-                  self._lock = Lock()
-        source: *python-only-use
-        result: |
-          class Counter:
-              def __init__(self):
-                  self._lock = Lock()
-
-              def add(self):
-                  self.count += 1
-      - file: stats.py
-        source: *python-only-use
 
   # The same, spelt with `acquire` and `release`.
   - language: python
@@ -368,6 +326,8 @@ variants:
     unless:
       # One plain assignment is atomic as it is.
       - { in: match, find: &java-one-store '(?<![^])[^;]*\s[\w.]+ = [\w.]+;[^;]*(?![^])' }
+      # Double-checked locking would leave the same test twice.
+      - { in: function, find: '\bif \((.+)\)[\s{]*(?={{match}})[^]*?\bif \(\1\)' }
       # An object that is only there to be locked would be left unused.
       - find: '(?<![^])(?!(?:[^]*?synchronized\s*\({{LOCK}}\)){2})[^]*\bObject {{LOCK}} = '
     replace: "{{BODY}}"
@@ -407,6 +367,20 @@ variants:
               synchronized (monitor) {
                 count++;
               }
+            }
+          }
+      - file: src/Links.java
+        source: |
+          class Links {
+            Link shared() {
+              if (link == null) {
+                synchronized (this) {
+                  if (link == null) {
+                    link = open();
+                  }
+                }
+              }
+              return link;
             }
           }
 

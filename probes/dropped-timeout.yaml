@@ -195,7 +195,8 @@ variants:
         source: |
           export const first = () => Promise.race([primary.count(), replica.count()]);
 
-  # A derived context and its deferred cancel. One that is waited on is a timer, not a call's limit.
+  # A derived context and its deferred cancel. One that is waited on is a timer, not a call's limit,
+  # and a server's own shutdown calls nobody.
   - language: go
     hint: context\.With(Timeout|Deadline)
     find: '\b(?<name>\w+), (?<cancel>\w+) := context\.With(Timeout|Deadline)\((\k<name>|(?<parent>[\w.]+(\(\))?)), .*\)\n\s*defer \k<cancel>\(\)'
@@ -205,6 +206,7 @@ variants:
           in: function,
           find: '{{name}}\.(Done|Err)\(|DeadlineExceeded|{{match}}[\s\S]*\b{{cancel}}\b',
         }
+      - { in: CALL, find: 'Shutdown$' }
     replace: "{{#if parent}}{{name}} := {{parent}}{{/if}}"
     anchors: [CALL]
     examples:
@@ -244,6 +246,15 @@ variants:
           	defer cancel()
           	go work(ctx)
           	<-ctx.Done()
+          }
+      - file: app/stop.go
+        source: |
+          package app
+
+          func stop(server *http.Server) error {
+          	ctx, cancel := context.WithTimeout(context.Background(), time.Minute)
+          	defer cancel()
+          	return server.Shutdown(ctx)
           }
 
   # The standard library's calls that have a twin without a context. One made here is left to the variant above.

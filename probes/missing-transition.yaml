@@ -51,7 +51,7 @@ variants:
       - &set-twice { in: function, find: '(([^=!]= |(?<!if .*)[(,] ?)[\w.:"'']*\b{{value}}\b[\s\S]*){2}' }
       # A next call such as `schedule(job)` most likely sets SCHEDULED itself.
       - &set-by-next { in: function, find: '{{match}}\s*.*\b{{sub (snake value) "e?d$" ""}}(?!ed)\w*\(' }
-      - &under-lock { in: function, find: 'Lock\(\)\s*{{match}}\s*.*Unlock\(' }
+      - &under-lock { in: function, find: 'Lock\(\)\s*{{match}}\s*.*Unlock\(|synchronized ?\(.*\)\s*\{\s*if [^{}]*\{[^{}]*\}\s*{{match}}\s*\}' }
     replace: ""
     tells: &state-tells [transition, '\b(state|status|phase)\b', '\bmark', статус, состояни]
     examples:

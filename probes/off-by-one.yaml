@@ -96,6 +96,8 @@ variants:
       inside: { kind: for_expression, field: value }
     with:
       - { in: match, find: '^\w+(?<DOTS>\.\.=?)(?<END>[a-zA-Z][\w.]*(\(\))?)$' }
+    # One worker more does no harm.
+    unless: { in: END, find: thread|worker|cpu }
     target: DOTS
     replace: '{{#if (matches DOTS "=")}}..{{else}}..={{/if}}'
     defect: The loop {{#if (matches DOTS "=")}}leaves out{{else}}runs on to{{/if}} {{END}} itself, so it is off by one step.
@@ -105,6 +107,13 @@ variants:
         result: fn add() { for i in 0..=xs.len() { n += xs[i]; } }
       - file: src/sum.rs
         source: fn warm() { for _ in 0..100 { ping(); } }
+      - file: src/pool.rs
+        source: |
+          fn start(workers: usize) {
+              for _ in 0..workers {
+                  spawn(work);
+              }
+          }
 
   # A loop that counts down stops before the first element.
   - &down
@@ -330,6 +339,8 @@ variants:
       inside: { any: [{ pattern: $_ && $VALUE < $_HIGH }, { pattern: $_ && $VALUE <= $_HIGH }] }
     constraints:
       LOW: { regex: "^(\\d+|0x[\\da-fA-F]+|'.')$" }
+    # What misses a shortcut still gets the right answer the long way.
+    unless: { in: function, find: '[fF]ast.?path' }
     replace: "{{VALUE}} > {{LOW}}"
     defect: The range check leaves out its lowest value, so {{VALUE}} is handled wrongly when it is exactly {{LOW}}.
     examples:
@@ -355,6 +366,12 @@ variants:
     examples:
       - { file: app/status.py, source: ok = 200 <= status < 300, result: ok = 200 < status < 300 }
       - { file: app/status.py, source: likely = 0.5 <= chance < 1 }
+      - file: src/names.ts
+        source: |
+          export function isLetter(code: number) {
+            if (code >= 97 && code <= 122) return true; // fast path
+            return LETTER.test(String.fromCharCode(code));
+          }
 
   # The guard before an index lets the length itself through.
   - &index-guard

@@ -289,6 +289,8 @@ variants:
             has: { field: right, has: { pattern: $CALL, matches: matters } }
         - has: { field: condition, regex: ^err != nil$ }
         - has: { field: consequence, matches: reports }
+    # Nobody would parse a value and look at neither result.
+    unless: { in: CALL, find: '^[\w.]*([pP]arse|Atoi|Compile)\w*\(' }
     replace: "{{CALL}}"
     defect: &unchecked The error from {{CALL}} is dropped, so the code carries on as if the call had worked.
     examples:
@@ -321,6 +323,17 @@ variants:
           	}
           	return nil
           }
+      - file: pages/link.go
+        source: |
+          package pages
+
+          func (p *Page) link(text string) error {
+          	if _, err := url.Parse(text); err != nil {
+          		return err
+          	}
+          	p.target = text
+          	return nil
+          }
 
   # Takes the value and blanks the error. Later code must not lean on this declaration of err.
   - language: go
@@ -343,6 +356,8 @@ variants:
     unless:
       # The value has to be new here, or `:=` is left with nothing to declare.
       - { in: function, find: '(\b{{VALUE}}(, \w+)* :=|[(,] ?{{VALUE}} [\w*\[]|var {{VALUE}}\b)[^]*\b{{VALUE}}, err :=' }
+      # A test of the value that comes next mostly refuses the zero value too.
+      - { in: function, find: '{{match}}\s*(//.*\s*)*if .*\b{{VALUE}}\b' }
     replace: ""
     edits: [{ target: ERR, replace: _ }]
     defect: *unchecked
@@ -376,6 +391,20 @@ variants:
           	}
           	err = bind(port)
           	return err
+          }
+      - file: pages/size.go
+        source: |
+          package pages
+
+          func size(text string) (int, error) {
+          	count, err := strconv.Atoi(text)
+          	if err != nil {
+          		return 0, err
+          	}
+          	if count < 1 {
+          		return 0, errSize
+          	}
+          	return count, nil
           }
 
   # Sees the error and returns success.
@@ -532,6 +561,8 @@ variants:
       CALLEE:
         regex: ^(\w+\.)*_?(save|write|commit|persist|store|send|publish|upload|enqueue|execute|rename|migrate|charge|verify|validate|enforce|raise_for_status)(_\w+)?$
         not: { regex: '(?i)cache|log|metric|buf|std(out|err)' }
+    # A comment beside the call would end up beside `pass`.
+    unless: { in: function, find: '{{match}} *#' }
     replace: |
       try:
         {{match}}
@@ -555,6 +586,11 @@ variants:
         source: |
           def show(order):
               sys.stdout.write(order.id)
+      - file: app/orders.py
+        source: |
+          def place(order):
+              session.commit()  # slow
+              return order.id
 
   # Discards a result instead of passing it up. `?` may be all that fixes the type of a conversion.
   - language: rust
@@ -644,6 +680,7 @@ variants:
           - regex: \bthrow\b
             inside: { has: { field: body, regex: '\b(return|throw)\b' } }
           - *cleans-up
+    unless: { in: function, find: '(?<![^])[^({]*\b(close|unregister|shutdown|clean|dispose)\w*\(' }
     target: BODY
     replace: |
       {
@@ -691,6 +728,17 @@ variants:
                 return reader.size();
               } catch (IOException e) {
                 throw new StoreException(e);
+              }
+            }
+          }
+      - file: src/Meters.java
+        source: |
+          class Meters {
+            void unregisterAll() {
+              try {
+                registry.forget(name);
+              } catch (Exception e) {
+                log.warn("forget", e);
               }
             }
           }

@@ -10,7 +10,7 @@ mentions:
   - недоступ|сбо[йея]|не (обрабатыва|обработан|перехватыва|перехвачен)|необработан|упад[её]т|падени|(цикл|воркер).{0,30}(заверш|останов)
 tells:
   - outage|unavailab|unreachable|reconnect|\bretr(y|ie)|back.?off|keep (going|running|polling)|недоступ
-  - (handl|catch|surviv|tolerat|recover|ignor|map|wrap)\w* .*(error|failure|exception|timeout)
+  - (handl|catch|surviv|tolerat|recover|ignor|map|wrap)\w*[ _].*(error|failure|exception|timeout)
   - (error|failure|exception)s? (handling|mapping)
 guide: >-
   Find where the change copes with a dependency that is down (a retry, a fallback, a check of the
@@ -50,12 +50,11 @@ variants:
               - { kind: for_in_statement, regex: "^for await" }
               - { kind: call_expression, regex: '^setInterval\(' }
     with:
-      [
-        {
-          in: BODY,
-          find: 'await (?!sleep|delay|wait|new )(?<CALL>[\w.#]+)(?<!\b(fs|fsp)\.[\w.]+)\(',
-        },
-      ]
+      - { in: BODY, find: 'await (?!sleep|delay|wait|new )(?<CALL>[\w.#]+)(?<!\b(fs|fsp)\.[\w.]+)\(' }
+      # A loop that ends on a bad file or setting has met no outage.
+      - &remote
+        in: BODY
+        find: '[cC]lient|[cC]onn|[sS]ocket|[rR]emote|[rR]edis|[qQ]ueue|[bB]roker|\b(db|api|http)\b|HTTP|SQL|[pP]ublish|[sS]end|[fF]etch|[pP]oll|[pP]ull|[uU]pload|[dD]ownload|[dD]ial|[rR]equest|[qQ]uery|[rR]ec(v|eive)|[cC]onsume|[hH]eartbeat|[rR]enew|(\b|_)[pP]ing|[mM]essage\('
     replace: "{{BODY}}"
     defect: &loop-defect >-
       Nothing in the loop handles a failure of its work, such as {{CALL}}, so one outage or passing
@@ -265,6 +264,7 @@ variants:
           in: function,
           find: 'err :?= (?<CALL>[\w.]+)(?<!arshal|Parse\w*|Decode|Atoi)\(.*\s+(if err != nil )?{{HANDLER}}',
         }
+      - &remote-call { <<: *remote, in: CALL }
     replace: &go-return "return{{#if fails}} err{{/if}}"
     anchors: [CALL]
     defect: &gives-up >-
@@ -320,6 +320,20 @@ variants:
           		}
           	}
           }
+      - file: jobs/watch.go
+        source: |
+          package jobs
+
+          func (w *Worker) watch() {
+          	for range w.ticker.C {
+          		settings, err := config.Load(w.path)
+          		if err != nil {
+          			log.Print(err)
+          			continue
+          		}
+          		w.apply(settings)
+          	}
+          }
 
   # The same where the handler only logs and the loop goes round by itself.
   - language: go
@@ -331,6 +345,7 @@ variants:
           in: function,
           find: 'err :?= (?<CALL>[\w.]+)(?<!arshal|Parse\w*|Decode|Atoi|Close)\(.*\s+(if err != nil )?{{HANDLER}}',
         }
+      - *remote-call
       - { in: match, find: '\{\s+(?<last>[\s\S]*\S)\s+\}' }
     target: last
     after: *go-return
@@ -445,6 +460,7 @@ variants:
           in: BODY,
           find: '^(?!\s*#).*?(?<CALL>\b(?!(self\.)?_?log|time\.|asyncio\.wait_for)\w+\.[\w.]+|\b(?!print|len|range|int|str)[a-z_]+(?<!\..*))\(',
         }
+      - { <<: *remote, in: match }
     replace: "{{BODY}}"
     defect: *loop-defect
     examples:
@@ -470,6 +486,14 @@ variants:
                       run(queue.take())
                   except KeyError:
                       log.warning("odd job")
+      - file: app/watch.py
+        source: |
+          def watch(settings):
+              while True:
+                  try:
+                      settings.reload()
+                  except Exception:
+                      log.warning("bad file")
 
   # Outside a loop, the handler has to name a remote failure, or guard a socket.
   - language: python
@@ -622,6 +646,12 @@ variants:
           def call(message):
               with lock:
                   return channel.send(message)
+      - file: app/link.py
+        message: Tidy map_errors
+        source: |
+          def call(message):
+              with map_errors():
+                  return channel.send(message)
 
   # An endless loop breaks at the first failure. Only a function without a result may then end.
   - language: rust
@@ -652,6 +682,7 @@ variants:
     with:
       - { in: function, find: '(?<![\s\S])[^{>]*\{' }
       - { in: CHECK, find: '^match (?<CALL>[\w.:]+)(?<!parse|from_\w+|(File|fs)::\w+)\(' }
+      - *remote-call
     replace: return
     anchors: [CALL]
     defect: *gives-up
@@ -807,6 +838,7 @@ variants:
     with:
       - { in: function, find: '(?<![\s\S])[^{]*\bvoid\b' }
       - { in: BLOCK, find: '(?<CALL>\b(?!log|LOG)\w+\.[\w.]+)\(' }
+      - { <<: *remote, in: BLOCK }
       - { in: match, find: '\{\s+(?<last>[\s\S]*;)' }
     target: last
     after: return;

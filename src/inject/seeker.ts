@@ -55,6 +55,9 @@ export const PATIENCE = 40;
 /** Code that later commits move gives the same defect again; a larger commit is better evidence. */
 const REPEAT_TIER = 2;
 
+/** Nobody writes code in a revert, so its message gives away whatever was written into it. */
+const REVERT = /^(\w+(\(.*\))?: )?revert\b|\nThis reverts commit /i;
+
 /** 0 for a commit of reviewable size, and one more for each doubling; a root commit is last. */
 function tierOf({ parent }: LoggedCommit, size: number): number {
   if (parent === null) return Number.POSITIVE_INFINITY;
@@ -158,7 +161,8 @@ export class Seeker {
     for await (const { key, probe, site } of attempts) {
       signal?.throwIfAborted();
       if (this.tried.has(key)) continue;
-      if (typeof site === "string" || (site.toldByMessage && !this.context.commit)) {
+      const told = typeof site !== "string" && (site.toldByMessage || REVERT.test(change.message));
+      if (typeof site === "string" || (told && !this.context.commit)) {
         this.tried.add(key);
         this.reject(typeof site === "string" ? site : "tell");
         continue;

@@ -113,6 +113,18 @@ describe("the commit of a case", () => {
     assert.deepEqual({ cases, rejected }, { cases: [], rejected: { tell: { sites: 1 } } });
     assert.deepEqual((await injectInto(repo, { probe, commit: "HEAD" })).commits, [telling]);
   });
+
+  test("is no revert, unless the user chose it", async () => {
+    const repo = started();
+    const plain = repo.commit("Let users revert a draft", { "a.conf": site("a") });
+    repo.commit('Revert "Drop b"', { "b.conf": site("b") });
+    repo.commit("fix(c): revert the new limit", { "c.conf": site("c") });
+    const last = repo.commit("Bring d back\n\nThis reverts commit 1a2b3c4.", {
+      "d.conf": site("d"),
+    });
+    assert.deepEqual((await injectInto(repo, { count: 9 })).commits, [plain]);
+    assert.deepEqual((await injectInto(repo, { commit: "HEAD" })).commits, [last]);
+  });
 });
 
 describe("a site", () => {
