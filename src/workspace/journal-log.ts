@@ -168,7 +168,7 @@ function fieldsIn(lines: readonly string[]): Field[] {
   return lines.flatMap((line) => {
     const cells = line.trim().startsWith("|") ? cellsOf(line) : [];
     const [name, value] = cells.length === 2 ? cells : (LABELLED.exec(line)?.slice(1) ?? []);
-    return name && value ? [fieldOf(name, value)] : [];
+    return name && value && !name.includes("](") ? [fieldOf(name, value)] : [];
   });
 }
 

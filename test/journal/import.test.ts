@@ -104,7 +104,7 @@ test("an imported log reaches no reviewer, also where its entry was added first"
 
 test("a file that is no log is refused", async () => {
   const team = makeTeam({ sites: 0 });
-  team.write({ "notes.md": "# Notes\nA shop.\n" });
+  team.write({ "notes.md": "# Notes\n| Page | Topic |\n|-|-|\n| [Passes](a.md) | b |\n" });
   await assert.rejects(importLog({ ...team.at, file: "notes.md" }), refusal(/holds no defect/));
   await assert.rejects(importLog({ ...team.at, file: "log.md" }), refusal(/no such file/));
 });
