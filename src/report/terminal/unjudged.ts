@@ -17,7 +17,8 @@ export interface Question extends Unjudged {
   source: string | null;
 }
 
-const AROUND = 4;
+/** Few enough lines of code to leave room for the finding on a screen of 24. */
+const AROUND = 2;
 const LONGEST_LINE = 240;
 
 /** A line for each finding, led by the id that `bebug label` takes. */
@@ -50,13 +51,11 @@ export function renderStanding(screen: Screen, standing: Standing): string {
 export function renderQuestion(screen: Screen, question: Question): string[] {
   const { kase, id, run, text } = question;
   const lead = (word: string): string => paint(screen, "dim", word.padEnd(9));
-  const whose = run === 0 ? "the control, whose code has no defect" : `run ${run}`;
+  const whose = run === 0 ? "CONTROL (no defect)" : `run ${run}`;
   const place = oneLine(plain(placeOf(question))) || "no place given";
   return [
     fold(screen, lead("defect"), `${oneLine(kase.defect)} (${siteOf(kase)})`),
-    "",
-    `${lead("finding")}${paint(screen, "cyan", place)}`,
-    lead("") + paint(screen, "dim", `${id}, from ${whose}`),
+    `${lead("finding")}${paint(screen, "cyan", place)}  ${paint(screen, "dim", `${id}, ${whose}`)}`,
     ...codeAround(screen, question),
     "",
     fold(screen, "", text.replaceAll("\t", "  ")),
