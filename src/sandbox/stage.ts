@@ -64,8 +64,10 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
   ];
 
   const message = spec.case.message ?? commit.message;
+  // Under a reversed fix lies the fix itself, whose message would give the defect away.
+  const below = parent && !spec.case.onTop ? parent : { ...commit, message: "Initial commit\n" };
   const stream = [
-    header(1, parent ?? { ...commit, message: "Initial commit\n" }, parent?.tree),
+    header(1, below, parent?.tree),
     ...common(parentEntries),
     header(2, { ...commit, message }, commit.tree),
     ...edits.map(([path, text]) => write(path, text, entries)),

@@ -25,6 +25,7 @@ export interface RunsOf {
 /** The records, indexed. Every list is ordered by content, so the order of files cannot matter. */
 export interface Ledger {
   passes: string[];
+  hasCase(id: string): boolean;
   case(id: string): Case;
   plans(pass: string): PlanRecord[];
   /** Valid and invalid, the control included, by slot and then by time. */
@@ -66,6 +67,7 @@ export function ledgerOf(records: Records): Ledger {
   const kept = new Set(records.keep.map(({ plan }) => plan));
   return {
     passes: [...plans.keys()].sort(compare),
+    hasCase: (id) => cases.has(id),
     case(id) {
       const kase = cases.get(id);
       if (!kase) throw new Error(`There is no record of the case ${id}.`);

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Config } from "../model/config.ts";
 import { InputError } from "../model/errors.ts";
@@ -62,5 +62,9 @@ export function hiddenPaths({ dir, repository: { root }, config }: Workspace): s
   const atRoot = configIn(root);
   const parts = atRoot || inside === "" ? [...PARTS, basename(atRoot ?? "bebug.yaml")] : [];
   const own = [".bebug", ...(inside ? [inside] : []), ...parts];
-  return [...new Set([...own, ...importedLogs({ dir }), ...(config.hide ?? [])])];
+  // An absolute path, as an editor copies it, would match nothing in a tree.
+  const fromRoot = (path: string): string => (isAbsolute(path) && within(root, path)) || path;
+  return [
+    ...new Set([...own, ...[...importedLogs({ dir }), ...(config.hide ?? [])].map(fromRoot)]),
+  ];
 }

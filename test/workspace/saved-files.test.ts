@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { selectPasses } from "../../src/workspace/passes.ts";
 import { loadProbes } from "../../src/workspace/probes.ts";
-import { openWorkspace } from "../../src/workspace/workspace.ts";
+import { hiddenPaths, openWorkspace } from "../../src/workspace/workspace.ts";
 import { makeRepo, tempFolder, writeFiles } from "../support/repo.ts";
 
 const repo = makeRepo();
@@ -139,4 +139,10 @@ test("UTF-16 that is cut off in a character is refused", async () => {
   const dir = tempFolder();
   writeFiles(dir, { "bebug.yaml": Buffer.from("\ufeffhide: docs", "utf16le").subarray(0, -1) });
   await assert.rejects(openWorkspace({ repo: repo.root, dir }), /neither UTF-8 nor UTF-16/);
+});
+
+test("an absolute path under hide hides that path of the repository", async () => {
+  const dir = tempFolder();
+  writeFiles(dir, { "bebug.yaml": `hide: [${repo.root}/docs/log.md]` });
+  assert.ok(hiddenPaths(await openWorkspace({ repo: repo.root, dir })).includes("docs/log.md"));
 });

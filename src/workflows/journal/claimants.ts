@@ -4,7 +4,8 @@ import type { Pass } from "../../model/pass.ts";
 import { type Ledger, retiredReason } from "../../scoring/ledger.ts";
 import { instrumentsOf } from "../../scoring/series.ts";
 import { headStandings } from "../../scoring/verdict.ts";
-import { findPass, profileOf, workspacePasses } from "../../workspace/passes.ts";
+import { profileOf, workspacePasses } from "../../workspace/passes.ts";
+import { presentPass } from "../../workspace/presence.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
 /** A bare charter claims what it was calibrated on. */
@@ -22,7 +23,7 @@ export function isOut(ledger: Ledger, pass: string): boolean {
 
 /** The passes of those names that still exist and are in use. */
 export function livePasses(workspace: Workspace, ledger: Ledger, names: Iterable<string>): Pass[] {
-  const passes = [...new Set(names)].flatMap((name) => findPass(workspace, name) ?? []);
+  const passes = [...new Set(names)].flatMap((name) => presentPass(workspace, name) ?? []);
   return uniqueBy(passes, ({ id }) => id).filter(({ id }) => !isOut(ledger, id));
 }
 

@@ -5,7 +5,7 @@ import { commandLine, type Place } from "../../report/commands.ts";
 import { evidenceOf } from "../../scoring/evidence.ts";
 import { type Ledger, voidReason } from "../../scoring/ledger.ts";
 import { readJournal } from "../../workspace/journal.ts";
-import { findPass } from "../../workspace/passes.ts";
+import { idOf } from "../../workspace/presence.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { answerOf } from "./answer.ts";
 import { claimantsOf } from "./claimants.ts";
@@ -29,7 +29,7 @@ export function isTriaged(workspace: Workspace, ledger: Ledger, entry: JournalEn
   const id = recordedCase(ledger, entry)?.id;
   if (id === undefined) return false;
   if (voidReason(ledger, id) !== null) return true;
-  const named = entry.pass && (findPass(workspace, entry.pass)?.id ?? entry.pass.toLowerCase());
+  const named = entry.pass && idOf(workspace, entry.pass);
   const plans = (named ? [named] : ledger.passes)
     .flatMap((pass) => ledger.plans(pass))
     .filter(({ cases }) => cases.some((planned) => planned.id === id));
@@ -40,11 +40,8 @@ export function isTriaged(workspace: Workspace, ledger: Ledger, entry: JournalEn
 
 /** The entry's case, if triage has saved it. */
 export function recordedCase(ledger: Ledger, entry: JournalEntry): Case | null {
-  try {
-    return ledger.case(caseIdOf(entry));
-  } catch {
-    return null;
-  }
+  const id = caseIdOf(entry);
+  return ledger.hasCase(id) ? ledger.case(id) : null;
 }
 
 function answers(ledger: Ledger, plan: PlanRecord, id: string): boolean {
