@@ -80,7 +80,7 @@ export async function readCompletion(
       pending = lines.pop() ?? "";
       for (const data of lines.map(dataOf)) {
         // A proxy may hold the response open after this.
-        if (data === "[DONE]") return completion;
+        if (data === "[DONE]") return sizeOf(completion) > LIMITS.reviewBytes ? null : completion;
         take(data);
       }
     }
