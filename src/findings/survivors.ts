@@ -6,11 +6,16 @@ import { answerIn } from "./read.ts";
 // that is merely mentioned has not survived.
 
 const OUT =
-  /\b(drop|discard|dismiss|reject|remov|omit|exclud|skip|ignor|filter|merg|fold|dup|cut\b|left out|leave out|not (kept|keep|worth|real|a bug)|nits?\b|noise|taste|false.positive)|отброш|отклон|убра|удал|дубл|пропущ|исключ|объедин|шум/iu;
-const IN = /\b(keep|kept|surviv|retain|remain|real|final|confirmed|must.fix)|остав|сохран|итог/iu;
+  /\b(drop|discard|dismiss|reject|remov|omit|exclud|skip|ignor|filtered.out|merg|fold|dup|cut\b|left out|leave out|not (kept|keep|worth|real|a bug)|nits?\b|noise|taste|false.positive)|отброш|отклон|убра|удал|дубл|пропущ|исключ|объедин|шум/iu;
+const IN =
+  /\b(keep|kept|surviv|retain|remain|real|final|confirmed|must.fix|after|without|triaged)|после|остав|сохран|итог/iu;
 /** Words after which an id is only a reference. */
 const REFERS =
   /\b(same|also|see|covers?|with|of|into|supersed\w+|restate\w*|repeats?|reword\w*|absorbs?|includ\w+)\b|то же|также|см\./iu;
+
+/** A line in bold, or one that ends in a colon: a heading below all that Markdown has. */
+const LABEL = /^\*\*.*\*\*:?\s*$|^\S.*:\**\s*$/;
+const LABEL_LEVEL = 7;
 
 /** The ids that a triage pass kept, in its order; null if it cites none at all. */
 export function survivorsIn(output: string, ids: readonly string[]): string[] | null {
@@ -61,19 +66,22 @@ function inJson(value: unknown, idsIn: (text: string) => string[]): string[] {
 
 function inProse(text: string, pattern: RegExp): string[] {
   const kept: string[] = [];
-  let inDropped = false;
+  /** The level of the heading that opened a list of what was thrown out; 0 outside one. */
+  let dropped = 0;
   for (const line of text.split("\n")) {
     const cited = [...line.matchAll(pattern)];
     const [first] = cited;
     if (!first) {
-      if (/^#|^\*\*.*\*\*:?\s*$|^\S.*:\**\s*$/.test(line))
-        inDropped = throwsOut(line) || (inDropped && !IN.test(line) && !line.startsWith("#"));
+      const level = /^#+/.exec(line)?.[0].length ?? (LABEL.test(line) ? LABEL_LEVEL : 0);
+      if (level === 0) continue;
+      const within = dropped > 0 && !IN.test(line) && (level > dropped || level === LABEL_LEVEL);
+      if (!within) dropped = throwsOut(line) ? level : 0;
       continue;
     }
     const lead = line.slice(0, first.index);
     const tail = line.slice(first.index + first[0].length);
     const said = `${labelOf(lead)} ${firstWords(tail)}`;
-    if (throwsOut(said) || (inDropped && !IN.test(said))) continue;
+    if (throwsOut(said) || (dropped > 0 && !IN.test(said))) continue;
     if (REFERS.test(lead.split(/\s+/).slice(-4).join(" "))) continue;
     // Only a bare list of ids keeps more than the first.
     let end = first.index;

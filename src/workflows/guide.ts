@@ -8,6 +8,7 @@ import { compare, hashOf } from "../model/hash.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
 import type { Probe } from "../model/probe.ts";
 import { type Drafted, sealed } from "../model/records.ts";
+import { pathTest } from "../system/globs.ts";
 import type { Store } from "../workspace/store.ts";
 import { shown } from "../workspace/text-file.ts";
 import type { Calls } from "./calls.ts";
@@ -43,7 +44,11 @@ export async function guidedCases(
   )) {
     const draft = await draftFor(supplier, probe, commit.id, author);
     if (!draft) return { cases, pending: true };
-    const kase = await caseFrom(context, probe, commit, draft);
+    const path = draft.edits[0]?.file;
+    const outside = path !== undefined && want.files && !pathTest(want.files)(path);
+    const kase = outside
+      ? `${path} is not among the pass's files`
+      : await caseFrom(context, probe, commit, draft);
     if (typeof kase === "string")
       supplier.note(`No guided ${probe.class} in commit ${commit.id.slice(0, 7)}: ${kase}.`);
     else if (!want.known?.some(({ id }) => id === kase.id) && cases.push(kase) === want.count)

@@ -28,8 +28,11 @@ export function outcomeOf(
 ): RunRecord["outcome"] {
   const { listed } = reviewed.case;
   const survivors = listed && survivorsOf(reply.output, listed);
-  if (survivors) return { valid: true, format: "ids", prose: false, findings: survivors };
   const reading = readReview(reply.output, treeOf(reviewed.staged, root));
+  // An error message may quote an id too.
+  if (survivors && (!reply.promisesFindings || (reading.readable && survivors.length > 0))) {
+    return { valid: true, format: "ids", prose: false, findings: survivors };
+  }
   if (reply.promisesFindings) {
     // A program that dies with exit code 1 may say so on standard output, which reads as prose.
     const found =

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { calibrate, inject } from "../../src/index.ts";
 import { tempFolder } from "../support/repo.ts";
-import { makeTeam } from "../support/team.ts";
+import { client, makeTeam } from "../support/team.ts";
 
 process.env.TMPDIR = tempFolder();
 
@@ -86,4 +86,14 @@ test("with no model, the note says which class has no site and how to go on", as
   const { notes, options } = guidedTeam("");
   assert.deepEqual((await inject(options)).cases, []);
   assert.match(notes.join("\n"), /No site for no-deadline.*--patch.*`judge`/s);
+});
+
+test("a draft outside the pass's files makes no case", async () => {
+  const { team, notes, options } = guidedTeam();
+  team.commit("Load two", { "lib/part8.rb": client("eight"), "lib/part9.rb": client("nine") });
+  team.pass("hits=3", "files: [lib/part8.rb]");
+  const run = () => calibrate({ ...options, passes: ["net"] });
+  writeFileSync((await run()).waiting[0].review, JSON.stringify(edit(9, ", timeout: 7", "")));
+  assert.deepEqual((await run()).passes[0].cases, []);
+  assert.match(notes.join("\n"), /part9\.rb is not among the pass's files/);
 });

@@ -100,3 +100,14 @@ test("surviving taste is false, and a list past the cap is a miss", async () => 
   assert.deepEqual(await keeping(2), ["retune", 3, 6]);
   assert.deepEqual(await keeping(4), ["retune", 0, 12]);
 });
+
+test("a triage program that dies while it quotes an id gives no run", async () => {
+  const repo = shop();
+  const dies =
+    "console.log('Error: cannot read ' + /\\[(f\\w{5})\\]/.exec(fs.readFileSync(0))[1]); process.exit(1)";
+  repo.write({
+    ".bebug/passes/sort.md": `---\ncatches: noise\ncommand: ${JSON.stringify([process.execPath, "-e", dies])}\n---\n`,
+  });
+  const [{ cases }] = (await calibrate({ repo: repo.root, passes: ["sort"], maxCalls: 1 })).passes;
+  assert.deepEqual([cases[0].runs, cases[0].invalid.map(({ cause }) => cause)], [0, ["crash"]]);
+});

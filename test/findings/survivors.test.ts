@@ -23,6 +23,8 @@ const KEEPS_A_AND_B = {
     { id: B, keep: true },
     { id: D, keep: false },
   ])}\n\`\`\``,
+  "a list that is named for its filtering": `## Filtered findings\n- ${A}\nFindings after merging duplicates:\n- ${B}`,
+  "a dropped section with headings of its own": `## Dropped\n### Style\n- ${C}\n## Bugs\n- ${A}\n- ${B}`,
   "JSON flags": JSON.stringify([{ findingId: A }, { findingId: B }, { id: C, isDuplicate: true }]),
   "an answer after reasoning": `<think>\n${C} looks plausible\n</think>\n${A}\n${B}`,
   "a JSON map": JSON.stringify({ [A]: "keep", [B]: true, [C]: "drop", [D]: false }),
