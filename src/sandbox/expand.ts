@@ -8,9 +8,15 @@ import type { Staged } from "./stage.ts";
 
 // What a coding agent does to a charter before its model reads it.
 
+// These patterns run over whole files from the repository. None may search to the end of the text,
+// fail, and start again a little further on.
+
 /** !`command`, or a block fenced with ```!. */
-const SHELL = /(?<=^|\s)!`([^`\n]+)`|^```![ \t]*\n([\s\S]*?)\n```$/gm;
-const CODE = /^[ \t]*(`{3,}|~{3,})[\s\S]*?^[ \t]*\1|`[^`\n]+`/;
+const SHELL = /(?<=^|\s)!`([^`\n]+)`|^```![ \t]*\n((?:(?!\n```)[\s\S])*?)\n```$/gm;
+/** A fence is taken whole, also in a list or a quotation. */
+const FENCE = /^[ \t>]*(?:(?:[-*+]|\d+[.)])[ \t]+)?(`{3,}(?![^`\n]*`)|~{3,}(?!~))/;
+/** A block or a span. As in CommonMark, a block that is never closed runs to the end. */
+const CODE = new RegExp(`${FENCE.source}[^]*?(?:^[ \\t>]*\\1|(?![^]))|\`[^\`\\n]+\``);
 const FOLDER =
   /(?:\$\{?CLAUDE_(?:PROJECT_DIR|SKILL_DIR|PLUGIN_ROOT)\}?|\$\{workspaceFolder\}|\{baseDir\})(?=\/)/g;
 const EDITOR: Record<string, string> = {

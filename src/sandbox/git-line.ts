@@ -28,10 +28,16 @@ const OPTION = new RegExp(
 /** These two write when given anything more. */
 const WHOLE = /^(branch( (--show-current|--list|--all|-[arv]+))*|symbolic-ref( --short)? [\w/]+)$/;
 
+/** Given a path outside the work tree, `git diff` reads any file of the machine. */
+const OUTSIDE = /^([/~]|\w:)|\\|(^|\/)\.\.(\/|$)/;
+/** All the arguments of one command. Much more, and the system refuses to start it. */
+const MOST_BYTES = 100_000;
+
 const TOKEN = /\|\||&&|[|;\n]|(?:\$\([^()]*\)|"[^"]*"|'[^']*'|[^\s|&;"'])+|\S/g;
 
 /** Null if the line could do anything else. */
 export function readGitLine(line: string): GitLine | null {
+  if (Buffer.byteLength(line) > MOST_BYTES) return null;
   const tokens = line.replace(/\s2>\s?(\/dev\/null|&1)/g, "").match(TOKEN) ?? [];
   const steps = split(tokens, ["&&", ";", "\n"])
     .filter((step) => step.length > 0)
@@ -56,6 +62,8 @@ function readWord(token: string): Word | null {
   const [, before = "", inner, after = ""] =
     /^"?([\w./]*)\$\((.*)\)"?([\w./]*)"?$/.exec(token) ?? [];
   if (inner !== undefined) {
+    // Refused before it is read, or a charter would set the depth of the recursion.
+    if (inner.includes("$(")) return null;
     const [[command, other] = [], next] = readGitLine(inner) ?? [];
     const simple = command && "args" in command && !other && !next && command.args.every(isText);
     return simple ? { before, args: command.args as string[], after } : null;
@@ -67,10 +75,17 @@ function readWord(token: string): Word | null {
 function onlyReads([name, ...args]: readonly Word[]): boolean {
   if (!isText(name)) return false;
   if (args.every(isText) && WHOLE.test([name, ...args].join(" "))) return true;
-  // Given a path outside the work tree, `git diff` reads any file of the machine.
-  const isSafe = (arg: string): boolean =>
-    arg.startsWith("-") ? OPTION.test(arg) : !/^([/~]|\w:)|\\|(^|\/)\.\.(\/|$)/.test(arg);
-  return READERS.test(name) && args.filter(isText).every(isSafe);
+  const texts = args.filter(isText);
+  const paths = pathsFrom(texts);
+  const isSafe = (arg: string, index: number): boolean =>
+    !arg.includes("\0") &&
+    (index < paths && arg.startsWith("-") ? OPTION.test(arg) : !OUTSIDE.test(arg));
+  return READERS.test(name) && texts.every(isSafe);
+}
+
+/** The index from which every argument is a path, whatever it looks like. */
+function pathsFrom(args: readonly string[]): number {
+  return args.indexOf("--") + 1 || args.length;
 }
 
 /** What the line prints in a sandbox. A step that fails prints nothing. */
@@ -92,20 +107,30 @@ async function gitOutput(
   sandbox: string,
 ): Promise<string | null> {
   const args: string[] = [];
+  let room = MOST_BYTES;
   for (const word of command.args) {
     const inner = isText(word) ? "" : await gitOutput(word, sandbox);
     if (inner === null) return null;
-    args.push(...(isText(word) ? [word] : `${word.before}${inner}${word.after}`.split("\n")));
+    const text = isText(word) ? word : `${word.before}${inner}${word.after}`;
+    room -= Buffer.byteLength(text);
+    if (room < 0) return null;
+    for (const arg of isText(word) ? [text] : text.split("\n")) args.push(arg);
   }
   // What `$(…)` printed comes from the repository, so it is checked like the rest.
   if (!onlyReads(args)) return null;
-  const paths = args.includes("--") ? args.indexOf("--") : args.length;
+  const paths = pathsFrom(args);
   const named = args.map((arg, index) =>
-    index < paths ? arg.replace(/^(origin\/)?(master|develop|trunk)(?=\.\.|$)/, `$1${BASE}`) : arg,
+    index < paths
+      ? arg.replace(/^(origin\/)?(master|develop|trunk)(?=\.\.|$)/, `$1${BASE}`)
+      : // An option may take the `--` for its value, and git would then go on reading options.
+        arg.replace(/^-/, "./-"),
   );
   const result = await run("git", named, { ...isolated(sandbox), maxBytes: LIMITS.diffBytes });
-  if (result.code !== 0) return null;
-  const text = result.stdout.toString().replaceAll(sandbox, ".").replace(/\n+$/, "");
+  if (result.code !== 0 || result.ending !== "exit") return null;
+  const text = result.stdout
+    .toString()
+    .replaceAll(sandbox, ".")
+    .replace(/(?<!\n)\n+$/, "");
   return text.split("\n").slice(0, command.lines).join("\n");
 }
 

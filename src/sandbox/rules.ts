@@ -15,6 +15,8 @@ export interface Attachment {
 
 const RULE_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
 const MOST_HOPS = 5;
+/** Punctuation after a path. Without the look-behind, a long run of it takes quadratic time. */
+const CLOSING = /(?<![.,;:!?)*])[.,;:!?)*]+$/;
 
 /** The rule files at the root and above each changed file, outermost first. */
 export function ruleFiles({ files, changed }: Pick<Staged, "files" | "changed">): string[] {
@@ -30,7 +32,7 @@ export function ruleFiles({ files, changed }: Pick<Staged, "files" | "changed">)
 /** The paths that a text in `folder` imports with `@path`. */
 export function importsOf(text: string, folder = "."): string[] {
   return [...proseOf(text).matchAll(/(?<=^|[\s(*])@(?![/~])((?:\\ |[^\s#])+)/g)].map(
-    ([, path = ""]) => posix.join(folder, path.replaceAll("\\ ", " ").replace(/[.,;:!?)*]+$/, "")),
+    ([, path = ""]) => posix.join(folder, path.replaceAll("\\ ", " ").replace(CLOSING, "")),
   );
 }
 
