@@ -19,6 +19,8 @@ export interface Target {
   keyName: string;
   model: string;
   url?: string;
+  /** Whether the model has already answered at that address. */
+  answered?: boolean;
 }
 
 export const UNFINISHED = "the stream ended in the middle of the reply";
@@ -28,7 +30,8 @@ const NO_TOOLS = /(not|n't) support\w* (tool|function)|tool\w* (param|choice)\W*
 const TOO_LONG = /too long|context[ _](length|size|window)/i;
 
 /** What a model server's error means for a run. Throws what would fail every other run too. */
-export function explainHttp(error: unknown, { keyName, model, url }: Target): Failure {
+export function explainHttp(error: unknown, target: Target): Failure {
+  const { keyName, model, url, answered } = target;
   const { status, headers } = error as Partial<HttpError>;
   const message = messageOf(error);
   const page = isPage(headers) || /^\D*\d*\s*<(!doctype|html)/i.test(message);
@@ -39,21 +42,23 @@ export function explainHttp(error: unknown, { keyName, model, url }: Target): Fa
     throw new InputError(`${problem}: ${detail}`, `${advice} Finished runs are kept.`);
   };
 
-  // A page with 403 is a firewall's, which may object to one diff only.
+  // A page is not the model server's word. With 403 it is a firewall's, which may object to one
+  // diff only; with 404 a gateway's, whose server may be back in a minute.
+  const said = page ? "" : message;
   if (status === 401 || (status === 403 && !page))
     stop("The server refused the key", `Check ${keyName} and \`baseUrl\`.`);
-  if (status === 402 || NO_CREDIT.test(message))
+  if (status === 402 || NO_CREDIT.test(said))
     stop("The account has run out of credit", "Add some and run the same command again.");
-  if (NO_TOOLS.test(message))
+  if (NO_TOOLS.test(said))
     stop(`The server gives "${model}" no tools`, "Turn them on there, or set `diffOnly: true`.");
-  if (status === 404)
+  if (status === 404 && !page && !answered)
     stop(`The server knows no model "${model}" at that address`, "Check `model` and `baseUrl`.");
-  if (status === 400 && /effort/i.test(message))
+  if (status === 400 && /effort/i.test(said))
     stop(`"${model}" does not take this effort`, "Choose another, or set `effort: none`.");
 
-  if (status === 429 || status === 529 || /overloaded_error|rate_limit_error/.test(message))
+  if (status === 429 || status === 529 || /overloaded_error|rate_limit_error/.test(said))
     return { cause: "rate-limit", detail, retryAfterMs: retryAfter(headers) };
-  const tooLong = status === 413 || (!page && TOO_LONG.test(message));
+  const tooLong = status === 413 || TOO_LONG.test(said);
   return { cause: tooLong ? "too-long" : "server-error", detail };
 }
 

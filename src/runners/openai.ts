@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { NO_USAGE } from "../model/call.ts";
-import { InputError } from "../model/errors.ts";
+import { InputError, messageOf } from "../model/errors.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
 import { type Completion, readCompletion } from "./chat-stream.ts";
 import { converse, type Dialogue, FLOODED, REFUSED, type Turn } from "./conversation.ts";
@@ -16,8 +16,8 @@ import type { OpenRunner, Request } from "./runner.ts";
 import { toolDefinitions } from "./tools.ts";
 
 const OPENAI = "https://api.openai.com";
-const LATER_RETRIES = 2;
-const BACK_OFF_MS = 500;
+/** The wait before each new try of a later turn, unless the server names one. */
+const BACK_OFF_MS = [500, 4000];
 /** What servers call a reply that the model itself ended. */
 const ENDED = /^(stop|stop_sequence|eos|eos_token|end_turn)$/;
 
@@ -26,6 +26,8 @@ interface Server {
   key: string | undefined;
   /** False once it has turned a JSON Schema down. */
   takesSchema: boolean;
+  /** True once the model has answered, which shows that its name and the address are right. */
+  answered: boolean;
 }
 
 /** Any server that speaks chat completions, with tools that read the sandbox. */
@@ -44,7 +46,7 @@ export const open: OpenRunner = (settings) => {
       "For a local server, set `baseUrl`, such as http://127.0.0.1:11434 for Ollama.",
     );
   }
-  const server = { url: endpointOf(base ?? OPENAI), key, takesSchema: true };
+  const server = { url: endpointOf(base ?? OPENAI), key, takesSchema: true, answered: false };
   return (request) => converse(dialogue(server, settings, request), request, settings.timeout);
 };
 
@@ -69,7 +71,8 @@ function dialogue(server: Server, settings: RunnerSettings, request: Request): D
         function: { ...tool, parameters: schema },
       }));
 
-  async function send(retries: number, signal: AbortSignal): Promise<Response> {
+  /** Null if the reply passes the size limit. */
+  async function send(waits: readonly number[], signal: AbortSignal): Promise<Completion | null> {
     const schema = server.takesSchema ? request.schema : undefined;
     const body = {
       model,
@@ -81,16 +84,19 @@ function dialogue(server: Server, settings: RunnerSettings, request: Request): D
       response_format: schema && { type: "json_schema", json_schema: { name: "answer", schema } },
     };
     try {
-      return await post(server, body, signal);
+      const completion = await readCompletion(await post(server, body, signal), request.onStart);
+      if (completion && !completion.finish) throw new Error(UNFINISHED);
+      server.answered = true;
+      return completion;
     } catch (error) {
-      if (!(error instanceof HttpError)) throw error;
-      if (schema && /response_format|json_schema|grammar/i.test(error.message)) {
+      if (schema && refusesSchema(error)) {
         server.takesSchema = false;
-        return send(retries, signal);
+        return send(waits, signal);
       }
-      if (retries === 0 || (error.status !== 429 && error.status < 500)) throw error;
-      await sleep(retryAfter(error.headers) ?? BACK_OFF_MS, undefined, { signal });
-      return send(retries - 1, signal);
+      const [wait, ...later] = waits;
+      if (wait === undefined || !isOutage(error)) throw error;
+      await sleep(retryAfter((error as Partial<HttpError>).headers) ?? wait, undefined, { signal });
+      return send(later, signal);
     }
   }
 
@@ -99,15 +105,32 @@ function dialogue(server: Server, settings: RunnerSettings, request: Request): D
       for (const { id, text } of results)
         messages.push({ role: "tool", tool_call_id: id, content: text });
       // A first request is retried as a new run. A later one has paid turns behind it to save.
-      const response = await send(results.length > 0 ? LATER_RETRIES : 0, signal);
-      const completion = await readCompletion(response, request.onStart);
+      const completion = await send(results.length > 0 ? BACK_OFF_MS : [], signal);
       if (!completion) return { text: "", uses: [], usage: NO_USAGE, model, failure: FLOODED };
-      if (!completion.finish) throw new Error(UNFINISHED);
       messages.push(assistantMessage(completion));
       return turnOf(completion);
     },
-    explain: (error) => explainHttp(error, { keyName: "OPENAI_API_KEY", model, url: server.url }),
+    explain: (error) =>
+      explainHttp(error, {
+        keyName: "OPENAI_API_KEY",
+        model,
+        url: server.url,
+        answered: server.answered,
+      }),
   };
+}
+
+function refusesSchema(error: unknown): boolean {
+  if (!(error instanceof HttpError) || isPage(error.headers)) return false;
+  return /response_format|json_schema|grammar/i.test(error.message);
+}
+
+/** Whether a server that took the turn before may take this one a little later. */
+function isOutage(error: unknown): boolean {
+  if (error instanceof HttpError)
+    return [404, 408, 429].includes(error.status) || error.status >= 500;
+  // fetch reports a connection that failed or broke as a TypeError with a cause.
+  return error instanceof TypeError ? error.cause !== undefined : messageOf(error) === UNFINISHED;
 }
 
 async function post({ url, key }: Server, body: object, signal: AbortSignal): Promise<Response> {
@@ -119,7 +142,8 @@ async function post({ url, key }: Server, body: object, signal: AbortSignal): Pr
   });
   const { ok, status, headers } = response;
   if (ok && !isPage(headers)) return response;
-  throw new HttpError(status, headers, `${status} ${await response.text()}`);
+  const said = await response.text().catch(() => "and then the connection broke");
+  throw new HttpError(status, headers, `${status} ${said}`);
 }
 
 function assistantMessage({ content, reasoning, calls }: Completion): object {
