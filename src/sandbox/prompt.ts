@@ -85,5 +85,5 @@ function files(tag: string, attachments: readonly Attachment[]): string {
 }
 
 function tagged(tag: string, text: string): string {
-  return `<${tag}>\n${text.replace(/\n+$/, "")}\n</${tag}>`;
+  return `<${tag}>\n${text.replace(/(?<!\n)\n+$/, "")}\n</${tag}>`;
 }
