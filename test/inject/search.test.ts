@@ -93,7 +93,7 @@ describe("the commit of a case", () => {
     const newer = repo.commit("Two", { "b.conf": site("b"), "c.conf": site("c") });
     const { commits, notes } = await injectInto(repo, { count: 9 });
     assert.deepEqual(commits, [newer, older, newer]);
-    assert.match(notes, /only 3 sites/);
+    assert.match(notes, /only 3 new sites/);
   });
 
   test("repeats the defect of another case only when commits up to four times the size have no other", async () => {
