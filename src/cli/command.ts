@@ -3,13 +3,6 @@ import type { Watching } from "../workflows/events.ts";
 import type { Location } from "../workspace/workspace.ts";
 import { type Progress, startProgress } from "./progress.ts";
 
-/** What each file in `commands/` exports. The command's name is the file's. */
-export interface CommandFile {
-  /** Its place in `bebug --help`. */
-  position: number;
-  define(command: Command): void;
-}
-
 /** The flags that every command takes. */
 export interface CommonFlags extends Location {
   json?: boolean;

@@ -1,9 +1,22 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import type { CommandFile } from "./command.ts";
 
-const FOLDER = new URL("commands/", import.meta.url);
-const ENDING = import.meta.url.slice(-3);
+/** In the order of `bebug --help`. */
+const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>> = {
+  init: () => import("./commands/init.ts"),
+  calibrate: () => import("./commands/calibrate.ts"),
+  inject: () => import("./commands/inject.ts"),
+  label: () => import("./commands/label.ts"),
+  status: () => import("./commands/status.ts"),
+  report: () => import("./commands/report.ts"),
+  onboard: () => import("./commands/onboard.ts"),
+  verify: () => import("./commands/verify.ts"),
+  check: () => import("./commands/check.ts"),
+  retire: () => import("./commands/retire.ts"),
+  journal: () => import("./commands/journal.ts"),
+  lint: () => import("./commands/lint.ts"),
+  diagnose: () => import("./commands/diagnose.ts"),
+};
 
 /** The command line. Only the command that `args` name is loaded, which keeps the start quick. */
 export async function makeProgram(args: readonly string[]): Promise<Command> {
@@ -21,9 +34,7 @@ export async function makeProgram(args: readonly string[]): Promise<Command> {
     .addHelpText("after", "\nExample:\n  bebug calibrate --profile offline")
     .exitOverride();
 
-  const names = readdirSync(FOLDER).flatMap((file) =>
-    /^[a-z]+\.[jt]s$/.test(file) ? [file.slice(0, -3)] : [],
-  );
+  const names = Object.keys(COMMANDS);
   const first = args.find(
     (arg, index) =>
       !/^--(repo|dir|json)\b/.test(arg) && !/^--(repo|dir)$/.test(args[index - 1] ?? ""),
@@ -32,13 +43,6 @@ export async function makeProgram(args: readonly string[]): Promise<Command> {
     first === "--version" || first === "-V"
       ? []
       : names.filter((name) => name === first || !names.includes(first ?? ""));
-  const files = await Promise.all(
-    wanted.map(async (name) => ({
-      name,
-      ...((await import(`${FOLDER}${name}${ENDING}`)) as CommandFile),
-    })),
-  );
-  for (const { name, define } of files.sort((a, b) => a.position - b.position))
-    define(program.command(name));
+  for (const name of wanted) (await COMMANDS[name]?.())?.define(program.command(name));
   return program;
 }

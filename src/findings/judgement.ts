@@ -1,4 +1,5 @@
-import { z } from "zod";
+import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import type { Invalid } from "../model/call.ts";
 import type { Finding, Label } from "../model/finding.ts";
 import { jsonValuesIn } from "./json-in-prose.ts";
@@ -92,7 +93,7 @@ function entriesOf(answer: string): Entry[] | Invalid {
   if (!list) return refused('it holds no JSON object with "findings"');
   const { data, error } = z.array(Entry).safeParse(list);
   const [issue] = error?.issues ?? [];
-  return data ?? refused(`findings${z.core.toDotPath(issue?.path ?? [])}: ${issue?.message}`);
+  return data ?? refused(`findings${toDotPath(issue?.path ?? [])}: ${issue?.message}`);
 }
 
 /** Word for word, whatever became of white space and Markdown. An ellipsis may stand for a gap. */

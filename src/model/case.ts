@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Span } from "./finding.ts";
 
 /** The class of the triage pass, whose case is a list of findings to thin out. */

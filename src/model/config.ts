@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Command, RunnerKeys, runnerKeys } from "./instrument.ts";
 
 export const Checks = z.strictObject({

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** One problem that a run reports. `file` is relative to the repository's root, with `/`. */
 export const Finding = z.object({

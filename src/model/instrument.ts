@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 export const RUNNERS = ["anthropic", "claude-code", "openai", "command", "manual"] as const;
 export const RunnerName = z.enum(RUNNERS);

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { hashOf } from "./hash.ts";
 import { textHash } from "./pass.ts";
 

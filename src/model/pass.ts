@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { compare, hashOf } from "./hash.ts";
 import { Command, Layout, type RunnerKeys, runnerKeys } from "./instrument.ts";
 

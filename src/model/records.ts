@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Invalid, ToolCall, Usage } from "./call.ts";
 import { Case } from "./case.ts";
 import { Finding, Label } from "./finding.ts";

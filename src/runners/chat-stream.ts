@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { NO_USAGE, type Usage } from "../model/call.ts";
 import { LIMITS } from "../model/limits.ts";
 import { oneLine } from "../model/wording.ts";

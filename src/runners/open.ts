@@ -1,13 +1,19 @@
-import type { RunnerSettings } from "../model/instrument.ts";
+import type { RunnerName, RunnerSettings } from "../model/instrument.ts";
 import type { OpenRunner, Runner } from "./runner.ts";
 
-const ENDING = import.meta.url.slice(-3);
+/** Each is loaded only when used: an SDK takes long to import. */
+const RUNNERS: Record<RunnerName, () => Promise<{ open: OpenRunner }>> = {
+  anthropic: () => import("./anthropic.ts"),
+  "claude-code": () => import("./claude-code.ts"),
+  openai: () => import("./openai.ts"),
+  command: () => import("./command.ts"),
+  manual: () => import("./manual.ts"),
+};
 
-/** Each runner is the file of its name, loaded only when used: an SDK takes long to import. */
 export async function openRunner(
   settings: RunnerSettings,
   repositoryRoot: string,
 ): Promise<Runner> {
-  const { open } = (await import(`./${settings.runner}${ENDING}`)) as { open: OpenRunner };
+  const { open } = await RUNNERS[settings.runner]();
   return open(settings, repositoryRoot);
 }

@@ -1,6 +1,6 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import { resolve, sep } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { codeOf } from "../model/errors.ts";
 import { isolated } from "../system/git.ts";
 import { run } from "../system/process.ts";

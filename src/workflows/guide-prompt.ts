@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { jsonValuesIn } from "../findings/json-in-prose.ts";
 import type { Invalid } from "../model/call.ts";
 import type { Probe } from "../model/probe.ts";

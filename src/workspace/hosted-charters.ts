@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../model/errors.ts";
 import { suggest } from "../model/wording.ts";
 import type { CharterSource } from "./charter.ts";

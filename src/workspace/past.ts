@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { Config } from "../model/config.ts";
 import { InputError } from "../model/errors.ts";
 import { decodeText } from "../system/encoding.ts";

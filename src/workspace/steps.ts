@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { stringify } from "yaml";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError, messageOf } from "../model/errors.ts";
 import { isFile, readTextFile, shown } from "./text-file.ts";
 import { readYaml, type YamlFile } from "./yaml.ts";

@@ -3,7 +3,8 @@ import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { InputError, messageOf } from "../model/errors.ts";
 import { hashOf } from "../model/hash.ts";
 import {
@@ -112,7 +113,7 @@ function readRecord(path: string): AnyRecord {
   const { data, error } = AnyRecord.safeParse(content);
   if (data) return data;
   const [issue] = error.issues;
-  const where = z.core.toDotPath(issue?.path ?? []) || "its content";
+  const where = toDotPath(issue?.path ?? []) || "its content";
   throw new InputError(
     `The record ${shown(path)} is damaged at ${where}: ${issue?.message}.`,
     RESTORE,

@@ -9,7 +9,8 @@ import {
   type Scalar,
   visit,
 } from "yaml";
-import { z } from "zod";
+import * as z from "zod";
+import { toDotPath } from "zod/v4/core";
 import { InputError, messageOf } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import { oneLine, suggest } from "../model/wording.ts";
@@ -177,7 +178,7 @@ function explain(
     const problem = `${locate(...issue.path, key)}: unknown key "${key}".`;
     return new InputError(problem, suggest(key, known, "keys here"));
   }
-  const name = issue.path.length > 0 ? `\`${z.core.toDotPath(issue.path)}\`` : "the file";
+  const name = issue.path.length > 0 ? `\`${toDotPath(issue.path)}\`` : "the file";
   const place = `${locate(...issue.path)}: ${name}`;
   const found = oneLine(JSON.stringify(issue.input) ?? "", 60);
   if (issue.code === "invalid_value") {

@@ -19,8 +19,6 @@ interface Flags extends CalibrateOptions, CommonFlags {
   exitZero?: boolean;
 }
 
-export const position = 10;
-
 export function define(command: Command): void {
   command
     .description("inject defects, review them blind, and give verdicts")

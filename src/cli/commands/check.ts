@@ -6,8 +6,6 @@ import { act, examples } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
 
-export const position = 62;
-
 export function define(command: Command): void {
   command
     .description("the gate for CI: every pass in the default profile has a keep; no model, no key")

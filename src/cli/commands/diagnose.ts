@@ -7,8 +7,6 @@ import { act, examples, repeated, watched } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
 
-export const position = 110;
-
 export function define(command: Command): void {
   command
     .description("say which lines of a charter to change, from its runs")

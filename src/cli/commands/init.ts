@@ -6,8 +6,6 @@ import { act, examples, watched } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { isInteractive, printResult } from "../output.ts";
 
-export const position = 5;
-
 export function define(command: Command): void {
   command
     .description("find the charters a repository already has and set up a workspace")

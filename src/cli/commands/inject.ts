@@ -12,8 +12,6 @@ import { printResult } from "../output.ts";
 
 type Flags = Pick<InjectOptions, "count" | "commit" | "seed"> & { examples?: boolean };
 
-export const position = 20;
-
 export function define(command: Command): void {
   command
     .description("show cases without reviewing them")

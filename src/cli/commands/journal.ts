@@ -16,8 +16,6 @@ import { act, examples, watched, wholeNumber } from "../command.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
 
-export const position = 70;
-
 export function define(command: Command): void {
   command.description("turn escaped defects into cases");
   examples(command, "bebug journal add --fix 3f2a9c1", "bebug journal triage");

@@ -12,8 +12,6 @@ import { stepOnTerminal } from "../stepper.ts";
 
 type Flags = Partial<Pick<LabelOptions, "as" | "reason">>;
 
-export const position = 30;
-
 export function define(command: Command): void {
   command
     .description("correct a label, take a bad case out, or step through unjudged findings")

@@ -5,8 +5,6 @@ import { act, examples, watched } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
 
-export const position = 100;
-
 export function define(command: Command): void {
   command
     .description("say which lines of a charter are vague or untested, with no model")

@@ -7,8 +7,6 @@ import { act, examples, repeated, watched } from "../command.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
 
-export const position = 50;
-
 export function define(command: Command): void {
   command
     .description("calibrate a new pass, and add it to the default profile if it is kept")

@@ -23,8 +23,6 @@ const RENDERERS: Record<Format, typeof renderHtml> = {
 const USUAL_FILE = "bebug-report.html";
 const STDOUT = "-";
 
-export const position = 45;
-
 export function define(command: Command): void {
   command
     .description("write the verdicts and their evidence as HTML, Markdown or JUnit")

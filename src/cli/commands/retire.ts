@@ -5,8 +5,6 @@ import { act, examples } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
 
-export const position = 64;
-
 export function define(command: Command): void {
   command
     .description("take a pass out of the profiles, and record why")

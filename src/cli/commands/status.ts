@@ -8,8 +8,6 @@ import { act, examples } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
 
-export const position = 40;
-
 export function define(command: Command): void {
   command
     .description("show the verdicts that the records give")

@@ -8,8 +8,6 @@ import { act, examples, watched, wholeNumber } from "../command.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
 
-export const position = 60;
-
 export function define(command: Command): void {
   command
     .description("measure an edited charter, and compare it with the one before")

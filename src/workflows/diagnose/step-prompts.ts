@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Rule } from "../../diagnostics/rules.ts";
 import type { Step } from "../../diagnostics/steps.ts";
 import { jsonValuesIn } from "../../findings/json-in-prose.ts";
