@@ -389,7 +389,10 @@ variants:
     hint: \bsynchronized\b
     find: '\bsynchronized (?<REST>[\w<])'
     with:
-      - { in: function, find: '\+\+|--|^\s*[\w.]+ [-+]?= |\.(add|put|remove|clear|set|poll|offer)\w*\(' }
+      - {
+          in: function,
+          find: '\+\+|--|^\s*[\w.]+ [-+]?= |\.(add|put|remove|clear|set|poll|offer)\w*\(',
+        }
     unless:
       - { in: function, find: '\b(wait|notify|notifyAll)\(' }
       - { in: function, find: *java-one-store }

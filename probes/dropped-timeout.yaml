@@ -206,7 +206,7 @@ variants:
           in: function,
           find: '{{name}}\.(Done|Err)\(|DeadlineExceeded|{{match}}[\s\S]*\b{{cancel}}\b',
         }
-      - { in: CALL, find: 'Shutdown$' }
+      - { in: CALL, find: "Shutdown$" }
     replace: "{{#if parent}}{{name}} := {{parent}}{{/if}}"
     anchors: [CALL]
     examples:

@@ -25,8 +25,7 @@ variants:
         regex: '^([\w.#]+\.(includes|has|test|startsWith|endsWith|some|every)|[\w.]*([eE]xists\w*|\b(can|should|verify|check)[A-Z]\w*))\(.*\)$|^(res|resp|response)\.ok$'
     with:
       - { in: match, find: "(?<CONDITION>.+)" }
-    unless: &idle
-      # Nothing but a diagnostic hangs on it.
+    unless: &idle # Nothing but a diagnostic hangs on it.
       - { in: statement, find: '(?<![^]).*\n\s*[\w.:()]*([dD]ebug|[tT]race)\w*!?[.(]' }
     replace: "{{TEST}}"
     examples:
@@ -43,8 +42,14 @@ variants:
     constraints:
       TEST: { regex: '^[\w.]+(\(.*\))?$' }
     with:
-      - { in: statement, find: '(?<![^])if \((?<CONDITION>{{match}})\)[\s{]*(throw|return|continue)\b' }
-      - { in: function, find: '{{#if (matches file "jsx?$")}}^{{else}}[(,]\s*{{TEST}}: (string|number|boolean)\s*[,)]{{/if}}' }
+      - {
+          in: statement,
+          find: '(?<![^])if \((?<CONDITION>{{match}})\)[\s{]*(throw|return|continue)\b',
+        }
+      - {
+          in: function,
+          find: '{{#if (matches file "jsx?$")}}^{{else}}[(,]\s*{{TEST}}: (string|number|boolean)\s*[,)]{{/if}}',
+        }
     examples:
       - file: src/greet.ts
         source: "function greet(name: string) { if (!name) throw new Missing(); say(name); }"
@@ -203,7 +208,10 @@ variants:
         - regex: '^[\w.]+ is (not )?None$'
     unless:
       # A type checker follows a test for None.
-      - { in: function, find: '{{#if (matches match "None$")}}(?<![^])[^#]*?(\) -> |\w: \w){{else}}(?!){{/if}}' }
+      - {
+          in: function,
+          find: '{{#if (matches match "None$")}}(?<![^])[^#]*?(\) -> |\w: \w){{else}}(?!){{/if}}',
+        }
     examples:
       - file: app/access.py
         source: |
@@ -241,7 +249,10 @@ variants:
     constraints:
       TEST: { regex: '^[\w.]+(\(.*\))?$' }
     with:
-      - { in: statement, find: '(?<![^])if \((?<CONDITION>{{match}})\)[\s{]*(throw|return|continue)\b' }
+      - {
+          in: statement,
+          find: '(?<![^])if \((?<CONDITION>{{match}})\)[\s{]*(throw|return|continue)\b',
+        }
       - { in: TEST, find: '^([\w.]+\()?(?<SUBJECT>\w+)' }
     unless:
       - { in: top, find: 'if \({{match}}\)[^]*\b{{SUBJECT}}\b' }

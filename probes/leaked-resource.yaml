@@ -412,7 +412,10 @@ variants:
     hint: \bremove_(file|dir_all)\(
     find: '(?<=^[ \t]+)(?:let _ = )?(?:\w+::)*remove_(?:file|dir_all)\(&?(?<RESOURCE>\w*(?:te?mp|scratch)\w*)\)(?:\.await)?(?:\?|\.ok\(\)|\.unwrap\(\))?;$'
     with:
-      - { in: function, find: '\blet {{RESOURCE}}\b[^]*\b{{RESOURCE}}\b[^]*\bremove_\w+\(&?{{RESOURCE}}\)' }
+      - {
+          in: function,
+          find: '\blet {{RESOURCE}}\b[^]*\b{{RESOURCE}}\b[^]*\bremove_\w+\(&?{{RESOURCE}}\)',
+        }
       - { in: function, find: '\blet {{RESOURCE}}\b', as: opening }
     unless:
       - { in: function, find: '\{\s*{{match}}\s*\}' }
@@ -572,7 +575,10 @@ variants:
         pattern: $FINALLY
         regex: ^finally\s*\{\s*[\w.]+\.close\(\);\s*\}$
     with:
-      - { in: match, find: '(?<![^])try\s*\{\n\s*(?<BODY>\S[^]*?)\s*\}\s*finally\s*\{[^{}]*\}(?![^])' }
+      - {
+          in: match,
+          find: '(?<![^])try\s*\{\n\s*(?<BODY>\S[^]*?)\s*\}\s*finally\s*\{[^{}]*\}(?![^])',
+        }
       - *closed
       - *used
     replace: "{{BODY}}"

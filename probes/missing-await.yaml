@@ -22,13 +22,16 @@ variants:
       inside:
         kind: expression_statement
         any:
-          - precedes: { stopBy: end, regex: '^[a-zA-Z]', not: { regex: '^(return|break);?$' } }
+          - precedes: { stopBy: end, regex: "^[a-zA-Z]", not: { regex: "^(return|break);?$" } }
           - inside: { inside: { kind: try_statement, field: body } }
     constraints: &call
       CALL:
         kind: call_expression
         has: { field: function, pattern: $CALLEE, regex: '^[\w.#]+$' }
-        not: { regex: '(?i)^(Promise\.resolve|import|[\w.]*\b(append|push|log\w*|debug|expect|cancel|close|dispose))\(' }
+        not:
+          {
+            regex: '(?i)^(Promise\.resolve|import|[\w.]*\b(append|push|log\w*|debug|expect|cancel|close|dispose))\(',
+          }
     replace: "{{CALL}}"
     examples:
       - file: src/orders.ts
@@ -194,7 +197,8 @@ variants:
     hint: if (not )?await [\w.]+\(
     rule:
       pattern: await $CALL
-      any: [{ inside: { kind: not_operator } }, { inside: { kind: if_statement, field: condition } }]
+      any:
+        [{ inside: { kind: not_operator } }, { inside: { kind: if_statement, field: condition } }]
     constraints: *python-call
     replace: "{{CALL}}"
     defect: *truthy

@@ -48,10 +48,19 @@ variants:
       - &in-constructor
         in: function
         find: '(?<![\s\S])(constructor\b|def __(init|new|post_init|setstate)__|func (\(.*?\) )?([nN]ew|Unmarshal|[pP]arse|Provision)|(pub )?fn (new|default)\b|((public|private|protected) )?[A-Z]\w*\()'
-      - &set-twice { in: function, find: '(([^=!]= |(?<!if .*)[(,] ?)[\w.:"'']*\b{{value}}\b[\s\S]*){2}' }
+      - &set-twice {
+          in: function,
+          find: '(([^=!]= |(?<!if .*)[(,] ?)[\w.:"'']*\b{{value}}\b[\s\S]*){2}',
+        }
       # A next call such as `schedule(job)` most likely sets SCHEDULED itself.
-      - &set-by-next { in: function, find: '{{match}}\s*.*\b{{sub (snake value) "e?d$" ""}}(?!ed)\w*\(' }
-      - &under-lock { in: function, find: 'Lock\(\)\s*{{match}}\s*.*Unlock\(|synchronized ?\(.*\)\s*\{\s*if [^{}]*\{[^{}]*\}\s*{{match}}\s*\}' }
+      - &set-by-next {
+          in: function,
+          find: '{{match}}\s*.*\b{{sub (snake value) "e?d$" ""}}(?!ed)\w*\(',
+        }
+      - &under-lock {
+          in: function,
+          find: 'Lock\(\)\s*{{match}}\s*.*Unlock\(|synchronized ?\(.*\)\s*\{\s*if [^{}]*\{[^{}]*\}\s*{{match}}\s*\}',
+        }
     replace: ""
     tells: &state-tells [transition, '\b(state|status|phase)\b', '\bmark', статус, состояни]
     examples:
@@ -281,7 +290,10 @@ variants:
       - { in: match, find: '(?<flag>\w+)( = |\.\w+\(true)' }
       - { in: function, find: "^" }
       # To a test for exactly `false`, a flag that was never set may look raised.
-      - { find: '^(?!\s*(//|#|\*)).*?\b(if|while|for|elif)\b.*\b{{flag}}\b(?! = | [=!]== false)', as: test }
+      - {
+          find: '^(?!\s*(//|#|\*)).*?\b(if|while|for|elif)\b.*\b{{flag}}\b(?! = | [=!]== false)',
+          as: test,
+        }
     unless: &raised-anyway
       - *in-constructor
       - { in: function, find: '{{match}}[\s\S]*{{match}}' }

@@ -54,7 +54,10 @@ variants:
       - { in: top, find: '\b(arguments|this|asserts|never)\b|\.stack\b' }
       - find: \b({{middle}}|{{inner}})\b|function {{NAME}}\b[^]*function {{NAME}}\b
       # A name that is a layer already, or so long that a formatter would wrap the new lines.
-      - &layered { in: NAME, find: "^_*do[A-Z_]|(Internal|Impl|Inner|_internal|_impl|_inner)$|.{25}" }
+      - &layered {
+          in: NAME,
+          find: "^_*do[A-Z_]|(Internal|Impl|Inner|_internal|_impl|_inner)$|.{25}",
+        }
     let:
       middle: "{{NAME}}Internal"
       inner: "{{NAME}}Impl"

@@ -25,11 +25,17 @@ variants:
       pattern: $INDEX < $END
       inside: { kind: for_statement, field: condition, regex: '^[^\n]*\+\+' }
     with:
-      - &counted { in: statement, find: '(?<![^])for \(.*(?:< |{{END}} = )(?<LIST>[\w.#]+)\.(length|size\(\)|length\(\))[;,]' }
+      - &counted {
+          in: statement,
+          find: '(?<![^])for \(.*(?:< |{{END}} = )(?<LIST>[\w.#]+)\.(length|size\(\)|length\(\))[;,]',
+        }
       - in: statement
         find: '{{LIST}}\[{{INDEX}}\][.\[(]|([\]}] = |\+= |\.push\(){{LIST}}\[{{INDEX}}\]|const (\w+) = {{LIST}}\[{{INDEX}}\](?![^]*(if \(!?\2\b[^.\[]|typeof \2|\b\2 (&&|instanceof)))[^]*\b\2[.\[(]'
     unless:
-      - { in: statement, find: '{{LIST}}\[{{INDEX}}\]( [!=]==| \?)|\?\.|if \(!?{{LIST}}\[{{INDEX}}\]\)' }
+      - {
+          in: statement,
+          find: '{{LIST}}\[{{INDEX}}\]( [!=]==| \?)|\?\.|if \(!?{{LIST}}\[{{INDEX}}\]\)',
+        }
     replace: "{{INDEX}} <= {{END}}"
     defect: The loop over {{LIST}} runs one step past its end.
     examples:
@@ -45,7 +51,10 @@ variants:
     with:
       - *counted
       # Behind a condition, the element past the end may never be read.
-      - &read { in: statement, find: '(?<![^])((?!\bif\b)[^])*?(\bif\b[^&|{]*)?{{LIST}}(\[{{INDEX}}\]|\.(get|charAt)\({{INDEX}}\))' }
+      - &read {
+          in: statement,
+          find: '(?<![^])((?!\bif\b)[^])*?(\bif\b[^&|{]*)?{{LIST}}(\[{{INDEX}}\]|\.(get|charAt)\({{INDEX}}\))',
+        }
     examples:
       - file: Sum.java
         source: class Sum { void add() { for (int i = 0; i < xs.size(); i++) n += xs.get(i); } }
@@ -208,7 +217,8 @@ variants:
     rule:
       pattern: $AT + 1
       nthChild: 1
-      inside: { inside: { any: [{ pattern: $TEXT.slice($$$) }, { pattern: $TEXT.substring($$$) }] } }
+      inside:
+        { inside: { any: [{ pattern: $TEXT.slice($$$) }, { pattern: $TEXT.substring($$$) }] } }
     replace: "{{AT}}"
     defect: The slice of {{TEXT}} starts at {{AT}} instead of just after it, so it takes one element too many.
     examples:
@@ -327,7 +337,11 @@ variants:
     replace: "={{END}}"
     defect: The slice of {{TEXT}} includes index {{END}}, so it takes one element too many.
     examples:
-      - { file: src/read.rs, source: "fn got() { take(&buf[..n]); }", result: "fn got() { take(&buf[..=n]); }" }
+      - {
+          file: src/read.rs,
+          source: "fn got() { take(&buf[..n]); }",
+          result: "fn got() { take(&buf[..=n]); }",
+        }
       - { file: src/read.rs, source: "fn magic() { take(&buf[..4]); }" }
 
   # A range of whole numbers or characters loses its lowest value.
@@ -340,7 +354,7 @@ variants:
     constraints:
       LOW: { regex: "^(\\d+|0x[\\da-fA-F]+|'.')$" }
     # What misses a shortcut still gets the right answer the long way.
-    unless: { in: function, find: '[fF]ast.?path' }
+    unless: { in: function, find: "[fF]ast.?path" }
     replace: "{{VALUE}} > {{LOW}}"
     defect: The range check leaves out its lowest value, so {{VALUE}} is handled wrongly when it is exactly {{LOW}}.
     examples:
@@ -380,7 +394,10 @@ variants:
     rule: { pattern: $INDEX >= $END }
     with:
       - { in: END, find: '^(len\()?(?<LIST>[\w.]+?)(\)|\.length|\.(size|len)\(\))$' }
-      - { in: function, find: '{{match}}[^]*\b(return|throw|raise|break)\b[^]*{{LIST}}\[{{INDEX}}\]' }
+      - {
+          in: function,
+          find: '{{match}}[^]*\b(return|throw|raise|break)\b[^]*{{LIST}}\[{{INDEX}}\]',
+        }
     replace: "{{INDEX}} > {{END}}"
     defect: The guard lets {{INDEX}} equal {{END}}, so {{LIST}} is read one past its end.
     examples:
@@ -418,7 +435,10 @@ variants:
     constraints:
       LIMIT:
         regex: (?i)^[\w.]*(max|limit)\w*$
-        not: { regex: '(?i:time|duration|delay|wait|(max|_)age$|_ms$|secs?$|seconds$)|Ms$|MAX_VALUE|::MAX' }
+        not:
+          {
+            regex: "(?i:time|duration|delay|wait|(max|_)age$|_ms$|secs?$|seconds$)|Ms$|MAX_VALUE|::MAX",
+          }
     with:
       - { in: match, find: " (?<OP>>=?) " }
       - { in: statement, find: '(?<![^])if .*{{match}}.*\s*(throw|raise|return .*([eE]rr|false))' }

@@ -305,7 +305,10 @@ variants:
       - find: ^import \{[^}]*\b(?<imported>{{match}})\b(?! as)[^}]*\} from ['"]\.[\w./-]*?/(?<module>[\w-]+)(\.[jt]s)?['"]
       - { find: '(?<![\w.]){{match}}(?=\()', as: CALL, all: true }
       # The copy goes above its first use, whichever call was matched.
-      - { rule: { inside: { kind: program }, regex: '\b{{match}}\(', not: { kind: comment } }, as: top }
+      - {
+          rule: { inside: { kind: program }, regex: '\b{{match}}\(', not: { kind: comment } },
+          as: top,
+        }
       - in: tree
         files: ['**/{{module}}{{sub file "^.*\.(tsx?|[cm]?js)$" ".$1"}}', "**/{{module}}/index.*"]
         hint: ^export (const|(async )?function) {{match}}\b
@@ -548,7 +551,10 @@ variants:
     with:
       - find: ^from [\w.]*\.(?<module>\w+) import (\([^)]*|.*)\b(?<imported>{{match}})\b(?! as)
       - { find: '(?<![\w.]){{match}}(?=\()', as: CALL, all: true }
-      - { rule: { inside: { kind: module }, regex: '\b{{match}}\(', not: { kind: comment } }, as: top }
+      - {
+          rule: { inside: { kind: module }, regex: '\b{{match}}\(', not: { kind: comment } },
+          as: top,
+        }
       - in: tree
         files: ["**/{{module}}.py"]
         hint: ^def {{match}}\(

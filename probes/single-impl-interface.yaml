@@ -104,7 +104,10 @@ variants:
       - find: \b({{interface}}|{{instance}})\b|function {{match}}\b[^]*function {{match}}\b
       # `getOrCreate` or `parseToInt` names no thing to call an interface after, and an acronym
       # would come out in the wrong case.
-      - &no-noun { in: match, find: '(^[a-z]+|_)((Or|And|To|From|If|For|By|With|As)[A-Z]|(or|and|to|from|if|for|by|with|as)_)|ed$|[a-z]To[A-Z]|[A-Z]{2}' }
+      - &no-noun {
+          in: match,
+          find: "(^[a-z]+|_)((Or|And|To|From|If|For|By|With|As)[A-Z]|(or|and|to|from|if|for|by|with|as)_)|ed$|[a-z]To[A-Z]|[A-Z]{2}",
+        }
     let: &agent-names
       verb: '{{sub (snake match) "_.*" ""}}'
       agent: '{{sub (sub (sub (sub verb "^get$" "provide") "^format$" "formatt") "([^e])e?$" "$1er") "(at|ct)er$" "$1or"}}'

@@ -6,7 +6,11 @@ mentions:
   - \b(sql|query|statement)\b.{0,60}(interpolat|concatenat|f-string|template (literal|string)|Sprintf|format!|built from)
   - parameteri[sz]|placeholder|\b(bind|bound) (it|param|variable|value)|\b(un|not |never )(escaped|bound|saniti[sz]ed)
   - инъекци|внедрени\S+ SQL|конкатен|интерпол|подставл\S+ .{0,40}(запрос|SQL)|параметриз|плейсхолдер|не экранир
-tells: ["inject|parameteri[sz]|placeholder|prepared statement", '\b(bind|bound|escap\w+|saniti[sz]\w+)\b']
+tells:
+  [
+    "inject|parameteri[sz]|placeholder|prepared statement",
+    '\b(bind|bound|escap\w+|saniti[sz]\w+)\b',
+  ]
 guide: >-
   Find one query (SQL, or another query language) that is given a text value as a bound parameter,
   and build that value into the query's text instead, in the way usual for the language. The value
@@ -29,11 +33,14 @@ variants:
         find: '{{#if (matches VALUE "^req(uest)?\.(params|query|body)\.")}}^{{else if (matches VALUE "([nN]ame|[eE]mail|[tT]itle|[tT]oken|[sS]lug|[uU]rl|[pP]ath|[kK]ey|[tT]erm|[tT]ext|[sS]earch|[tT]ag)$")}}(?<![^])[^{]*\b{{sub VALUE "\W.*" ""}}\b{{else}}(?<![^])[^{]*\b{{VALUE}}: string\s*[,)]{{/if}}'
     unless:
       # A numbered placeholder has to be the highest, and used once.
-      - { in: match, find: '[$?]\d\d|{{#if N}}({{sub N "\d" "[$$?][$&-9][^]*"}}){2}{{else}}(?!){{/if}}' }
+      - {
+          in: match,
+          find: '[$?]\d\d|{{#if N}}({{sub N "\d" "[$$?][$&-9][^]*"}}){2}{{else}}(?!){{/if}}',
+        }
       # A list is bound there, or the placeholder is part of a text.
       - { in: match, find: '\b(IN|in|ANY|any)\s*\(\s*(\?|\$\d|%s)|''%?(\?|%s)%?''' }
       # The program makes these itself.
-      - &made { in: VALUE, find: '([hH]ash|[dD]igest|[cC]hecksum|[uU]uid|UUID)$' }
+      - &made { in: VALUE, find: "([hH]ash|[dD]igest|[cC]hecksum|[uU]uid|UUID)$" }
       # The value is made safe on the way, or the query is added to.
       - &changed { in: function, find: '(^|[{;])\s*{{VALUE}}(, \w+)? :?= |\b(sql|query|stmt) \+= ' }
     target: MARK
@@ -233,9 +240,12 @@ variants:
         find: '{{match}}(?:(?!\.execute|addBatch)[^])*?^\s*(?<BOUND>\w+\.setString\((?<AT>\d), (?<VALUE>\w+)\);)\s*.*\.execute'
       - { in: function, find: '(?<![^])[^{]*[(,]\s*(final )?String {{VALUE}}\s*[,)]' }
       - { in: match, find: '(?<![^])([^?]*\?){{sub AT "\d" "{$&}"}}[^?]*(?![^])' }
-      - { in: function, find: '(?<![^])((?!prepareStatement)[^])*prepareStatement((?!prepareStatement)[^])*(?![^])' }
+      - {
+          in: function,
+          find: "(?<![^])((?!prepareStatement)[^])*prepareStatement((?!prepareStatement)[^])*(?![^])",
+        }
     unless: [*made, *changed]
-    replace: "'\" + {{VALUE}} + \"'"
+    replace: '''" + {{VALUE}} + "'''
     edits: [{ target: BOUND, replace: "" }]
     examples:
       - file: Users.java

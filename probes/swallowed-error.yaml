@@ -40,7 +40,9 @@ variants:
           any:
             - regex: (?i)debug|\bcontinue\b|instanceof Promise
             # The code says that it copes with the failure.
-            - &copes { regex: '(?i)\b(trying|retrying|fall(ing|s)?.?back|skipping|ignoring|instead)\b' }
+            - &copes {
+                regex: '(?i)\b(trying|retrying|fall(ing|s)?.?back|skipping|ignoring|instead)\b',
+              }
             - has:
                 stopBy: end
                 kind: expression_statement
@@ -54,9 +56,13 @@ variants:
         has:
           stopBy: end
           kind: assignment_expression
-          has: { field: left, not: { any: [{ kind: member_expression }, { kind: subscript_expression }] } }
+          has:
+            {
+              field: left,
+              not: { any: [{ kind: member_expression }, { kind: subscript_expression }] },
+            }
       gives-result:
-        has: { stopBy: end, kind: return_statement, regex: '^return [^;]' }
+        has: { stopBy: end, kind: return_statement, regex: "^return [^;]" }
     rule:
       kind: catch_clause
       has: { field: body, matches: only-reports }
@@ -65,14 +71,21 @@ variants:
           - precedes: { kind: finally_clause }
           # Ignoring a failure to clean up is often right.
           - &cleans-up
-            inside: { has: { field: body, regex: '^[^;]{0,120}\b(close|destroy|disconnect|dispose|quit|shutdown|unlink)\w*\([^;\n]*;?[\s}]*$' } }
+            inside:
+              {
+                has:
+                  {
+                    field: body,
+                    regex: '^[^;]{0,120}\b(close|destroy|disconnect|dispose|quit|shutdown|unlink)\w*\([^;\n]*;?[\s}]*$',
+                  },
+              }
       any:
         - has: { field: body, matches: only-logs }
         - inside:
             kind: try_statement
             not: { has: { field: body, matches: assigns } }
             any:
-              - not: { has: { stopBy: end, kind: return_statement, regex: '^return [^;]' } }
+              - not: { has: { stopBy: end, kind: return_statement, regex: "^return [^;]" } }
               - precedes: { stopBy: end, kind: return_statement }
               - has: { field: body, not: { matches: gives-result } }
                 inside: { kind: statement_block, inside: { regex: '^[^{]*\): (Promise<)?void\b' } }
@@ -159,7 +172,11 @@ variants:
       kind: expression_statement
       inside: { kind: statement_block }
       not: { inside: { stopBy: end, kind: try_statement } }
-      any: [{ has: { pattern: await $CALLEE($$$) } }, { has: { pattern: $CALLEE($$$), regex: '^[\w.]+FileSync\(' } }]
+      any:
+        [
+          { has: { pattern: await $CALLEE($$$) } },
+          { has: { pattern: $CALLEE($$$), regex: '^[\w.]+FileSync\(' } },
+        ]
     constraints:
       CALLEE:
         regex: ^([\w#]+\.)*#?(save|write|appendFile|insert|update|upsert|commit|persist|store|put|send|publish|upload|create|copy|rename|migrate|charge|verify|validate|authori[sz]e)([A-Z]\w*)?$
@@ -205,7 +222,10 @@ variants:
       - in: function
         find: '(?<![^])[^{]*\)(?:: (?:Promise<)?(?<TYPE>boolean|\w+\[\]|\w+ \| (?:null|undefined)|unknown|any)>?)? (?:=> )?\{'
     unless:
-      - { in: file, find: '{{#if TYPE}}(?!){{else if (matches file "jsx?$")}}(?!){{else}}(await|return|=) (this\.)?{{functionName}}\({{/if}}' }
+      - {
+          in: file,
+          find: '{{#if TYPE}}(?!){{else if (matches file "jsx?$")}}(?!){{else}}(await|return|=) (this\.)?{{functionName}}\({{/if}}',
+        }
     replace: |
       catch {
         return {{#if (matches TYPE "^boolean")}}false{{else if (matches TYPE "\[")}}[]{{else if (matches TYPE "undefined")}}undefined{{else}}null{{/if}}{{semi}}
@@ -351,11 +371,22 @@ variants:
         kind: short_var_declaration
         regex: '^[a-zA-Z]\w*, err :='
         all:
-          - has: { field: left, all: [{ has: { nthChild: 1, pattern: $VALUE } }, { has: { nthChild: 2, pattern: $ERR } }] }
+          - has:
+              {
+                field: left,
+                all:
+                  [
+                    { has: { nthChild: 1, pattern: $VALUE } },
+                    { has: { nthChild: 2, pattern: $ERR } },
+                  ],
+              }
           - has: { field: right, has: { pattern: $CALL, matches: matters } }
     unless:
       # The value has to be new here, or `:=` is left with nothing to declare.
-      - { in: function, find: '(\b{{VALUE}}(, \w+)* :=|[(,] ?{{VALUE}} [\w*\[]|var {{VALUE}}\b)[^]*\b{{VALUE}}, err :=' }
+      - {
+          in: function,
+          find: '(\b{{VALUE}}(, \w+)* :=|[(,] ?{{VALUE}} [\w*\[]|var {{VALUE}}\b)[^]*\b{{VALUE}}, err :=',
+        }
       # A test of the value that comes next mostly refuses the zero value too.
       - { in: function, find: '{{match}}\s*(//.*\s*)*if .*\b{{VALUE}}\b' }
     replace: ""
@@ -414,7 +445,7 @@ variants:
       kind: if_statement
       regex: '^if [^\n]*\berr != nil \{\s*return (nil, )?err\s*\}$'
     with:
-      - { in: match, find: 'return (nil, )?(?<ERR>err)$' }
+      - { in: match, find: "return (nil, )?(?<ERR>err)$" }
     target: ERR
     replace: nil
     defect: "{{functionName}} returns nil when err is set, so its caller takes the failure for success."
@@ -560,9 +591,9 @@ variants:
     constraints:
       CALLEE:
         regex: ^(\w+\.)*_?(save|write|commit|persist|store|send|publish|upload|enqueue|execute|rename|migrate|charge|verify|validate|enforce|raise_for_status)(_\w+)?$
-        not: { regex: '(?i)cache|log|metric|buf|std(out|err)' }
+        not: { regex: "(?i)cache|log|metric|buf|std(out|err)" }
     # A comment beside the call would end up beside `pass`.
-    unless: { in: function, find: '{{match}} *#' }
+    unless: { in: function, find: "{{match}} *#" }
     replace: |
       try:
         {{match}}
@@ -599,7 +630,10 @@ variants:
       kind: expression_statement
       has: { pattern: $CALL? }
       regex: '^[\w.:]*\b(save|write|flush|sync|commit|persist|store|send|insert|update|execute|create|copy|rename|set|add|check|verify|validate|read_exact|read_to)(_\w+)?\('
-      not: { regex: 'into\b|\.(ok|ok_or\w*|with_context|context|map_err)\(|^(f|fmt|formatter)\.|set_(nodelay|keepalive|color|\w*buffer_size)' }
+      not:
+        {
+          regex: 'into\b|\.(ok|ok_or\w*|with_context|context|map_err)\(|^(f|fmt|formatter)\.|set_(nodelay|keepalive|color|\w*buffer_size)',
+        }
       inside: { kind: block, inside: { stopBy: end, kind: function_item } }
     unless:
       - in: ancestors
@@ -752,7 +786,11 @@ variants:
       regex: \bthrow\b
       inside:
         has: { field: body, regex: '\breturn ' }
-        inside: { kind: block, inside: { kind: method_declaration, has: { field: type, regex: "^[A-Z]" } } }
+        inside:
+          {
+            kind: block,
+            inside: { kind: method_declaration, has: { field: type, regex: "^[A-Z]" } },
+          }
     target: BODY
     replace: |
       {

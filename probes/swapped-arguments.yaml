@@ -5,7 +5,8 @@ mentions:
   - (wrong|opposite|incorrect|different) (order|way|position)|other way a?round|out.of.order|argOrder
   - (argument|parameter|param|arg)s?\W{1,2}(\w+ ){0,2}order|order of (the )?(\w+ )?(argument|parameter|param|arg)
   - перепут|местами|переставл|наоборот|поряд\S+ (аргумент|параметр)|(обратн|неверн|неправильн)\S+ поряд
-tells: [\bswap, (argument|parameter|param|arg)s? order, order of (the )?(argument|parameter|param|arg)]
+tells:
+  [\bswap, (argument|parameter|param|arg)s? order, order of (the )?(argument|parameter|param|arg)]
 guide: >-
   Swap two arguments of one call. They must have the same type, so that it still compiles, and
   different roles, so that the result is wrong: not those of a comparison for equality, a sum or
@@ -29,7 +30,14 @@ variants:
       precedes: { regex: "^,$", precedes: { pattern: $SECOND, matches: argument } }
       inside:
         kind: arguments
-        inside: { any: [{ has: { field: function, matches: ordered } }, { has: { field: constructor, matches: ordered } }] }
+        inside:
+          {
+            any:
+              [
+                { has: { field: function, matches: ordered } },
+                { has: { field: constructor, matches: ordered } },
+              ],
+          }
     with:
       - in: function
         find: '(?<![^])[^{]*[(,]\s*{{FIRST}}: (?<TYPE>\w+(\[\])?)\s*[,)]'
@@ -107,7 +115,14 @@ variants:
       <<: *in-list
       inside:
         kind: argument_list
-        inside: { any: [{ has: { field: name, matches: ordered } }, { has: { field: type, matches: ordered } }] }
+        inside:
+          {
+            any:
+              [
+                { has: { field: name, matches: ordered } },
+                { has: { field: type, matches: ordered } },
+              ],
+          }
     with:
       - { in: function, find: '(?<![^])[^{]*[(,]\s*(final )?(?<TYPE>\w+(\[\])?) {{FIRST}}\s*[,)]' }
       - { in: function, find: '(?<![^])[^{]*[(,]\s*(final )?{{TYPE}} {{SECOND}}\s*[,)]' }
@@ -127,7 +142,11 @@ variants:
     hint: '\w\([a-z][\w.]+, [a-z][\w.]+[,)]'
     utils:
       <<: *calls
-      argument: { regex: '^[a-z][\w.]*[a-zA-Z]$', not: { regex: ^(true|false|null|nil|undefined|self|this)$ } }
+      argument:
+        {
+          regex: '^[a-z][\w.]*[a-zA-Z]$',
+          not: { regex: ^(true|false|null|nil|undefined|self|this)$ },
+        }
     rule:
       pattern: $FIRST
       matches: argument
@@ -239,7 +258,7 @@ variants:
     constraints:
       FIRST: *named
       SECOND: *named
-      CALLEE: { regex: 'fs::(rename|copy|hard_link)$' }
+      CALLEE: { regex: "fs::(rename|copy|hard_link)$" }
     examples:
       - file: src/files.rs
         source: fn publish() -> Done { fs::rename(&draft, &target) }
@@ -253,8 +272,11 @@ variants:
     hint: ', (\w+\.)?(to|dst|dest|target|new|end|max|height|lng|lon|recipient|receiver|password)\w*[,)]'
     find: '(?<![\w.])(?<CALLEE>[\w.]+)\((?:[\w.]+, )*(?<FIRST>(?<stem>(?:\w+\.)?)(?:from|src|source|old|start|min|width|lat|sender|user(?=name))(?<rest>\w*)), (?<SECOND>\k<stem>(?:(?:to|dst|dest|destination|target|new|end|max|height|lng|lon|recipient|receiver)\k<rest>|password))[,)]'
     unless:
-      - { in: file, find: '(\b(def|func|function|fn) |(//|#|^\s*\*).*){{match}}|^\s*(async )?{{match}}.*\{$' }
-      - { in: CALLEE, find: '[eE]qual|^func$|^function$|[cC]opy$' }
+      - {
+          in: file,
+          find: '(\b(def|func|function|fn) |(//|#|^\s*\*).*){{match}}|^\s*(async )?{{match}}.*\{$',
+        }
+      - { in: CALLEE, find: "[eE]qual|^func$|^function$|[cC]opy$" }
       # In Rust a password is often an Option, and a user's name is not.
       - { in: SECOND, find: '{{#if (matches file "\.rs$")}}password{{else}}(?!){{/if}}' }
     target: FIRST

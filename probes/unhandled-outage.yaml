@@ -50,7 +50,10 @@ variants:
               - { kind: for_in_statement, regex: "^for await" }
               - { kind: call_expression, regex: '^setInterval\(' }
     with:
-      - { in: BODY, find: 'await (?!sleep|delay|wait|new )(?<CALL>[\w.#]+)(?<!\b(fs|fsp)\.[\w.]+)\(' }
+      - {
+          in: BODY,
+          find: 'await (?!sleep|delay|wait|new )(?<CALL>[\w.#]+)(?<!\b(fs|fsp)\.[\w.]+)\(',
+        }
       # A loop that ends on a bad file or setting has met no outage.
       - &remote
         in: BODY

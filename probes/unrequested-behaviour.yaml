@@ -259,7 +259,10 @@ variants:
     with:
       - *suggestive
       - { in: function, find: '\b{{NAME}}\b[^]*\b{{NAME}}\b' }
-      - { in: top, find: '(?<![^])export (default )?((async )?(function|const) {{functionName}}\b|(abstract )?class )' }
+      - {
+          in: top,
+          find: '(?<![^])export (default )?((async )?(function|const) {{functionName}}\b|(abstract )?class )',
+        }
     written: [function]
     unless:
       - *typescript-tested

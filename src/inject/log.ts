@@ -32,6 +32,8 @@ export interface Touched extends Pick<LoggedFile, "path" | "oldPath"> {
 const SEPARATOR = Buffer.from("\n\0");
 /** Commits named in one command; well within any system's limit on arguments. */
 const NAMED_AT_ONCE = 500;
+/** Each batch has a fixed cost, so they grow; a search that ends early has still read little. */
+const BATCH_BYTES = { first: 16_384, most: 262_144 };
 
 /**
  * Streams commits with their added lines, a batch at a time: those named, in that order, or else
@@ -55,9 +57,12 @@ async function* batches(output: AsyncIterable<Buffer>): AsyncGenerator<LoggedCom
   let pending: Buffer[] = [];
   const flush = (): LoggedCommit[] =>
     Buffer.concat(pending).toString().slice(1).split("\n\0").map(parseCommit);
+  let [held, wanted] = [0, BATCH_BYTES.first];
   for await (const chunk of output) {
-    const end = chunk.lastIndexOf(SEPARATOR) + 1;
+    held += chunk.length;
+    const end = held < wanted ? 0 : chunk.lastIndexOf(SEPARATOR) + 1;
     if (end > 0) {
+      [held, wanted] = [0, Math.min(2 * wanted, BATCH_BYTES.most)];
       pending.push(chunk.subarray(0, end));
       yield flush();
       pending = [];

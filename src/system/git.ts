@@ -63,7 +63,8 @@ export async function git(
 
 /** Git's output as it comes. Leaving the loop ends the process. */
 export async function* gitStream(place: GitPlace, args: readonly string[]): AsyncGenerator<Buffer> {
-  const child = start("git", args, place);
+  // Into a pipe, git would otherwise write each commit by itself.
+  const child = start("git", args, { ...place, env: { ...place.env, GIT_FLUSH: "0" } });
   let stderr = "";
   child.stderr.on("data", (text: Buffer) => {
     stderr += text;

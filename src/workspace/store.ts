@@ -3,7 +3,6 @@ import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
-import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import { InputError, messageOf } from "../model/errors.ts";
 import { hashOf } from "../model/hash.ts";
