@@ -2,3 +2,5 @@
 runner: manual
 model: claude
 judge: { runner: manual, model: claude }
+profiles:
+  default: [gate, specs, rubric, reimpl, idiom, negative, architecture, adversary, ops, triage]

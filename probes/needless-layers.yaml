@@ -6,6 +6,7 @@ mentions:
   - (needless|unnecessary|unneeded|redundant|pointless|useless|extra|excess\w*|trivial|thin|empty)\W+(\w+\W+){0,3}(layer|wrapper|hop|level|delegat|abstraction|forward)
   - (two|three|2|3)[ -](\w+ )?(layer|wrapper|hop|level)
   - indirection
+  - (only|just|merely) (hand|pass)(e?s)? .{0,60}\bon\b|forwarding (function|method)
   - pass(es|ing)?.?(through|thru)
   - middle.?man
   - (only|just|merely|simply|nothing but|purely) (forward|delegat|call|wrap)

@@ -174,7 +174,7 @@ variants:
       - { in: statement, find: '(?<![^]).*\n\s*[\w.]*([sS]ort|[dD]ebug)\w*[.(]' }
     target: ZERO
     replace: "1"
-    defect: The test asks for more than one, not more than none, so {{LIST}} counts as empty when it has exactly one element.
+    defect: The condition asks for more than one, not more than none, so {{LIST}} counts as empty when it has exactly one element.
     examples:
       - file: src/form.ts
         source: if (problems.length > 0) show(problems);

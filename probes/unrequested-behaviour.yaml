@@ -5,6 +5,7 @@ mentions:
   - default(s|ing|ed)? to\b|silently default
   - (hard.?coded|silent|made.up|invented|arbitrary|magic|implicit|new) (\S+ )?default
   - (empty|blank|missing)\b.*\b(default|substitut|replaced (by|with)|becomes|treated as|masked)
+  - (replac|substitut)\w* (an? |the )?(empty|blank|missing)
   - default\b.*\b(empty|blank)
   - un(requested|asked|specified)|(not|never|n't) (been )?(requested|asked for)|no(body| one) asked
   - scope creep|(out of|beyond the|outside the) scope

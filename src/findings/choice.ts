@@ -8,6 +8,7 @@ import {
   concludesAllClear,
   isApproving,
   isOnlyAllClear,
+  isPreface,
   isTally,
   objects,
   opensWithNoFindings,
@@ -36,6 +37,8 @@ export function chosen(review: Review, all: Candidate[]): Finding[] | null {
   const clear = headings <= 1 && concludesAllClear(whole);
   const denied = clear && opensWithNoFindings(whole);
   const findings = body.filter((each) => standsOut(each, each.finding.line ? denied : clear));
+  const [first, second] = findings;
+  if (first && second?.finding.line && isOpening(first, all)) findings.shift();
   if (findings.length > 0) return findings.map(({ finding }) => finding);
 
   // A heading such as "Failed" may stand above an empty list.
@@ -48,6 +51,18 @@ export function chosen(review: Review, all: Candidate[]): Finding[] | null {
   const text = doubts.map((finding) => finding.text).join("\n\n");
   if (text !== "") return [findingAt(placesIn(text, review.tree), text)];
   return rejected || !/[\p{L}✅✔✓👍]/u.test(review.lines.join("")) ? null : [];
+}
+
+/** A first paragraph that only leads in to the findings after it. */
+function isOpening(candidate: Candidate, all: readonly Candidate[]): boolean {
+  const { passage, finding } = candidate;
+  const early = all.slice(0, all.indexOf(candidate)).every((each) => each.finding.line === null);
+  return (
+    early &&
+    passage.blocks[0].kind === "paragraph" &&
+    finding.line === null &&
+    isPreface(finding.text)
+  );
 }
 
 function isAside({ passage, finding }: Candidate): boolean {

@@ -12,7 +12,7 @@ const NOTHING_FOUND = [
   String.raw`(?:i |we )?(?:found|see|saw|have|there are|there were) no(?: [\w-]{1,20},?){0,3} ${TROUBLE}`,
   String.raw`no(?: [\w-]{1,20},?){0,4} ${TROUBLE}(?:${FOUND}|(?<!error|warning)(?= ?(?:[.!,;*)\n]|$)| (?:in|with) ))`,
   String.raw`(?:i |we )?(?:did not|didn['’]t|do not|don['’]t|could not|couldn['’]t) (?:find|see|spot) any(?:thing|(?: [\w-]{1,20}){0,3} ${TROUBLE})`,
-  "nothing (?:else )?(?:to (?:report|flag|fix|add)|found|stands out|of note|blocking)|(?:i )?found nothing",
+  "nothing (?:else )?(?:to (?:report|flag|fix|add)|found|stands out|of note|blocking)|(?:i )?found nothing|none to report",
   "lgtm|looks? (?:good|fine|great|correct|solid|right|ok|okay)(?: to me)?|all (?:good|clear|checks passed)",
   "(?:ready|good|safe|ok) to (?:merge|go|ship)|ship it|no changes? (?:needed|required)|not (?:an issue|a problem|a bug)",
   String.raw`(?:\p{L}{1,20} )?(?:замечаний|проблем|ошибок|дефектов|вопросов|багов|находок) (?:\p{L}{1,20} ){0,3}(?:нет|не (?:найдено|обнаружено|выявлено|наш[её]л|нашла|вижу))`,
@@ -23,6 +23,7 @@ const ALL_CLEAR = phrases(NOTHING_FOUND, "g");
 const BARE_CLEAR =
   /^(?:none|nothing|n a|ok|okay|clean|pass|passed|approved?|нет|ок|одобрено|отсутствуют|не найдено)(?: found| identified| noted)?$/;
 const PRAISE = phrases([
+  "(?:every|each|all)(?: \\p{L}{1,20}){1,3} (?:is|are) (?:bounded|handled|covered|tested|checked|validated|recorded)",
   "(?:is|are) (?:fine|correct|sound|well[ -]\\p{L}{1,20})|(?:is|are) (?:handled )?(?:correctly|properly)",
   "(?:nice|good|great|excellent|clean|solid) (?:work|job|use|catch|call|refactor|touch|change|coverage)|well done|thanks|thank you",
   "(?:хорошая|отличная) работа|спасибо|сделано (?:правильно|верно|хорошо)|корректно(?=[.!]|$)",
@@ -60,6 +61,13 @@ const VERDICT =
   /^[^\p{L}]{0,12}(?:overall\b|in summary|to summari[sz]e|in conclusion|(?:i )?(?:request(?:ing)?|recommend) (?:changes|merging|approv)|request_changes|changes requested|needs (?:work|changes)|approved?[^\p{L}]*$|do not merge[^\p{L}]*$|let me know|в целом|итого|требуются (?:правки|доработки))/iu;
 const TALLY =
   /^[^\p{L}\d]{0,8}(?:(?:i |we )?found |there (?:is|are) |(?:я )?(?:найден[оаы]?|наш[её]л) )?(?:\d{1,4}|one|two|three|four|five|a few|several|одна|две|три) (?:\p{L}{1,20} ){0,2}(?:issue|problem|finding|bug|проблем|замечани)\p{L}{0,2}(?: found)?[^\p{L}]{0,4}$/iu;
+
+/** The answer to the charter's question, or word on how the review was made. */
+const PREFACE = phrases([
+  "^[*_ ]{0,4}(?:yes|да)(?=[,.:])",
+  "ran (?:no tests|nothing|none)|(?:nothing was|no tests were) run",
+  "^[*_ ]{0,4}(?:сливать|мержить|вливать) (?:пока )?нельзя|тесты не запускал\\p{L}{0,3}",
+]);
 
 /** Wording is judged on this much of a passage; a longer one is never taken for harmless. */
 const LONGEST = 2000;
@@ -137,6 +145,10 @@ export function concludesAllClear(text: string): boolean {
 export function isVerdict(text: string): boolean {
   const opening = text.trim().slice(0, 200);
   return VERDICT.test(opening) || isTally(opening);
+}
+
+export function isPreface(text: string): boolean {
+  return PREFACE.test(text.slice(0, LONGEST));
 }
 
 /** "I found two problems:" */

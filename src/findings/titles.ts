@@ -15,7 +15,7 @@ const oneOf = (list: string): RegExp => new RegExp(`^(?:${list.trim().split(/\s+
 // A title counts only if all its words are known: "Summary endpoint hangs" is a finding.
 const FINE = oneOf(`strengths? positives? praise good great nice well highlights? kudos liked? pros
   commendations? fine ok okay checked verified passed passing cleared correct correctly sound solid
-  dismissed ruled nonissues? works
+  dismissed ruled nonissues? works handled
   хорош.* плюсы сильные положительн.* достоинства понравилось похвал.* удачн.* проверено проверил[аи]?
   проверенн.* порядке корректно нормально ок`);
 const SUMMARY = oneOf(`summary overview verdict conclusions? assessment overall tldr tl decision
