@@ -3,6 +3,7 @@ defect: >-
   This code makes ids in a way of its own, past the project's {{match}} (see {{fileOf.own}}).
 mentions:
   - (second|another|separate|own|parallel|different|competing|new) (\w+ )?(way|implementation|mechanism|generator|scheme|copy|source of)
+  - identical|(delete|remove|drop) the copy
   - already (has|have|provides?|exists?|uses?|implemented|defined|available|does)
   - (existing|shared|central\w*|canonical|common|project'?s|standard) (\S+ ){0,2}(helper|util|function|generator|logger|clock|package|module|way)
   - duplicat|re-?implement|re-?invent|\bcop(y|ies|ied) (of|from)|copy.?past|\bDRY\b|\breuse
