@@ -1,8 +1,8 @@
 import { sumOf } from "../model/lists.ts";
 import { type Block, blocksOf, pathsOf } from "../sandbox/patch.ts";
-import { git, gitStream } from "../system/git.ts";
+import { gitStream } from "../system/git.ts";
 import type { PathTest } from "../system/globs.ts";
-import type { History } from "../system/history.ts";
+import { diffTree, type History } from "../system/history.ts";
 
 /** A regular text file to which a commit added lines. */
 export interface LoggedFile {
@@ -119,8 +119,7 @@ export async function readSize(
   commit: string,
   hidden: PathTest,
 ): Promise<number> {
-  const options = ["-r", "-M", "--numstat", "-z", "--no-commit-id"];
-  const rows = await git(history, ["diff-tree", ...options, commit]);
+  const rows = (await diffTree(history, ["-M", "--numstat"], commit)).toString();
   const files = [...rows.matchAll(/(\d+)\t(\d+)\t(?:\0[^\0]*\0)?([^\0]*)\0/g)];
   return sumOf(files, ([, added, removed, path = ""]) =>
     hidden(path) ? 0 : Number(added) + Number(removed),
@@ -128,8 +127,8 @@ export async function readSize(
 }
 
 export async function readTouched(history: History, commit: string): Promise<Touched[]> {
-  const options = ["-r", "-M", "--root", "--raw", "-z", "--no-commit-id"];
-  const fields = (await git(history, ["diff-tree", ...options, commit])).split("\0");
+  const rows = await diffTree(history, ["-M", "--root", "--raw"], commit);
+  const fields = rows.toString().split("\0");
   const touched: Touched[] = [];
   for (let at = 0; fields[at]; at++) {
     const [, mode = "", oldId, id, status = ""] = (fields[at] as string).split(" ");

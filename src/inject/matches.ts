@@ -45,19 +45,35 @@ export function matchesIn(source: Source, matcher: Matcher, within?: Capture): C
     return [...matches].map((match) => groupsOf(source, match, start));
   }
   const names = namesOf(matcher);
-  return nodesIn(within?.node ?? source.syntax()?.root, matcher)
+  return nodesIn(source, within?.node ?? source.syntax()?.root, matcher)
     .filter((node) => !within || (start <= rangeOf(node).start && rangeOf(node).end <= end))
     .map((node) => metavariablesOf(source, node, names));
 }
 
-function nodesIn(node: SgNode | undefined, matcher: Matcher): SgNode[] {
+function nodesIn(source: Source, node: SgNode | undefined, matcher: Matcher): SgNode[] {
   try {
-    return node?.findAll(configOf(matcher)) ?? [];
+    return node?.findAll(narrowed(configOf(matcher), source.text)) ?? [];
   } catch (error) {
     // The rule compiles in its own language; a sister grammar may lack a kind that it names.
     if (/not configured correctly/.test(`${error}`)) return [];
     throw error;
   }
+}
+
+/** What `\w` matches beyond ASCII in ast-grep's regular expressions. */
+const WIDE_WORD = /(?![\0-\x7f])[\p{Alphabetic}\p{M}\p{Nd}\p{Pc}\p{Join_Control}]/u;
+
+/**
+ * The rule with `\w` as its ASCII part, if that is all the text has. ast-grep compiles a rule anew
+ * for each search, and each Unicode `\w` takes about as long as searching a file.
+ */
+function narrowed(config: NapiConfig, text: string): NapiConfig {
+  if (WIDE_WORD.test(text)) return config;
+  return JSON.parse(JSON.stringify(config), (key, value) =>
+    key === "regex" && typeof value === "string"
+      ? value.replace(/\\./g, (escaped) => (escaped === "\\w" ? "[[:word:]]" : escaped))
+      : value,
+  );
 }
 
 /** The match of the nearest node around a capture that the rule fits, or that starts with `find`. */
@@ -71,7 +87,9 @@ export function matchAround(capture: Capture, matcher: Matcher): Captures[] {
     }
     return [];
   }
-  const fitting = new Map(nodesIn(ancestors.at(-1), matcher).map((node) => [node.id(), node]));
+  const fitting = new Map(
+    nodesIn(source, ancestors.at(-1), matcher).map((node) => [node.id(), node]),
+  );
   const nearest = ancestors.map((node) => fitting.get(node.id())).find(Boolean);
   return nearest ? [metavariablesOf(source, nearest, namesOf(matcher))] : [];
 }

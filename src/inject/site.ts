@@ -58,12 +58,13 @@ export async function applyVariant(candidate: Candidate): Promise<Site | Rejecti
   draft = imports.reduce(withImport, draft);
   if (!stillParses(source.path, source.text, draft.text)) return "parse";
 
+  const checked = draft.text;
   const tells = guarded(probe, () => tellsOf(probe, variant, removed, inserted));
   const tidy = withoutOrphans(draft, lostBy(splices, source));
   draft = tidy && guarded(probe, () => withoutTellingComments(tidy, tells));
   // Where nothing was taken out, a telling comment is still true, and may ask for the very edit.
   if (!draft || (removed.trim() === "" && draft.text !== tidy?.text)) return "tell";
-  if (!stillParses(source.path, source.text, draft.text)) return "parse";
+  if (draft.text !== checked && !stillParses(source.path, source.text, draft.text)) return "parse";
 
   const after = source.restore(draft.text);
   if (after === source.raw) return null;

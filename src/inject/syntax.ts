@@ -44,8 +44,19 @@ export function emptySyntax(name: LanguageName): Syntax {
   return parseSource(`file${NAMED[name].ending}`, "") as Syntax;
 }
 
+/** The last texts parsed. Each step of an edit asks for the file before it and after it again. */
+let recent: { path: string; text: string; syntax: Syntax | null }[] = [];
+const RECENT_KEPT = 3;
+
 /** Null for a file in no known language. */
 export function parseSource(path: string, text: string): Syntax | null {
+  const known = recent.find((one) => one.path === path && one.text === text);
+  const latest = known ?? { path, text, syntax: parseAfresh(path, text) };
+  recent = [latest, ...recent.filter((one) => one !== latest)].slice(0, RECENT_KEPT);
+  return latest.syntax;
+}
+
+function parseAfresh(path: string, text: string): Syntax | null {
   const language = languageOf(path);
   const grammar = language?.grammars[extname(path)];
   if (!language || !grammar) return null;

@@ -1,10 +1,11 @@
 import type { Case } from "../model/case.ts";
 import { InputError } from "../model/errors.ts";
 import { LIMITS, megabytes } from "../model/limits.ts";
-import { git, gitBytes, quotePath } from "../system/git.ts";
+import { quotePath } from "../system/git.ts";
 import { cleanPattern, isGlob, pathTest } from "../system/globs.ts";
 import {
   type Commit,
+  diffTree,
   type History,
   listTree,
   readCommit,
@@ -34,6 +35,10 @@ export interface Staged {
 }
 
 const NOBODY = "dev <dev@example.com> 1700000000 +0000";
+const IMPORT = [
+  ...["-c", "fastimport.unpackLimit=0", "-c", "core.fsync=none"],
+  ...["fast-import", "--quiet", "--date-format=raw-permissive"],
+];
 
 /** Writes a case's two commits into the scratch history. The same spec gives the same hashes. */
 export async function stage(history: History, spec: StageSpec): Promise<Staged> {
@@ -72,17 +77,11 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
     header(2, { ...commit, message }, commit.tree),
     ...edits.map(([path, text]) => write(path, text, entries)),
     ...common(spec.hidden.some(isGlob) ? entries : []),
-    // The reset leaves no ref behind, so any number of these can run side by side.
-    "\nget-mark :1\nget-mark :2\nreset refs/heads/staging\n\n",
+    // The reset leaves no ref behind, and the checkpoint lets other commands see the commits.
+    "\nget-mark :1\nget-mark :2\nreset refs/heads/staging\n\ncheckpoint\n\n",
   ];
-  const args = [
-    "-c",
-    "fastimport.unpackLimit=0",
-    "fast-import",
-    "--quiet",
-    "--date-format=raw-permissive",
-  ];
-  const [base = "", head = ""] = (await git(history, args, stream.join(""))).split("\n");
+  const marks = await history.ask(IMPORT, stream.join(""));
+  const [base = "", head = ""] = marks.toString().split("\n");
 
   const files = new Set([
     ...entries.map(({ path }) => path),
@@ -90,7 +89,7 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
   ]);
   for (const [path, text] of edits) if (text === null) files.delete(path);
   const visible = [...files].filter((path) => !isHidden(path));
-  return { base, head, message, files: visible, ...(await diffOf(history, base, head, spec.case)) };
+  return { base, head, message, files: visible, ...(await diffOf(history, head, spec.case)) };
 }
 
 export async function commitOf(
@@ -133,21 +132,10 @@ function data(text: string): string {
 
 async function diffOf(
   history: History,
-  base: string,
   head: string,
   { id, commit }: Pick<Case, "id" | "commit">,
 ): Promise<Pick<Staged, "diff" | "changed">> {
-  const output = await gitBytes(history, [
-    "diff-tree",
-    "-r",
-    "-M",
-    "-z",
-    "--raw",
-    "-p",
-    "--abbrev=7",
-    base,
-    head,
-  ]);
+  const output = await diffTree(history, ["-M", "--raw", "-p", "--abbrev=7"], head);
   if (output.length > LIMITS.diffBytes) {
     throw new InputError(
       `The diff of commit ${commit.slice(0, 7)} is ${megabytes(output.length)}; the limit is ${megabytes(LIMITS.diffBytes)}.`,

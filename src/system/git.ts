@@ -79,7 +79,7 @@ export async function* gitStream(place: GitPlace, args: readonly string[]): Asyn
   }
 }
 
-function failure(args: readonly string[], stderr: string): Error {
+export function failure(args: readonly string[], stderr: string): Error {
   if (/No space left on device|Out of diskspace/i.test(stderr)) {
     return new InputError(
       "The disk of the temporary folder is full.",

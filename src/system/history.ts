@@ -1,10 +1,12 @@
 import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../model/limits.ts";
-import { type GitPlace, git, initGitDir, isolated } from "./git.ts";
+import { GitError, type GitPlace, initGitDir, isolated } from "./git.ts";
 import { openObjects } from "./objects.ts";
 import { promisorSettings, type Repository, resolveCommit } from "./repository.ts";
+import { openResidents, type Residents } from "./residents.ts";
 import { makeScratch, removeScratch } from "./scratch.ts";
 
 /**
@@ -18,6 +20,7 @@ export interface History extends GitPlace {
   shallow: ReadonlySet<string>;
   /** The bytes of an object named by hash or as `commit:path`; null if there is none. */
   read(name: string): Promise<Buffer | null>;
+  ask: Residents["ask"];
   close(): Promise<void>;
 }
 
@@ -47,13 +50,16 @@ export async function openHistory(repository: Repository): Promise<History> {
   place.env.GIT_DIR = folder;
   if (isPartial(objects)) Object.assign(place.env, fetchingEnv(await promisorSettings(repository)));
   const reader = openObjects(place);
+  const residents = openResidents(place);
   return {
     ...place,
     repository,
     head,
     shallow: new Set(boundary.split("\n").filter(Boolean)),
     read: reader.read,
+    ask: residents.ask,
     close: () => {
+      residents.close();
       reader.close();
       return removeScratch(folder);
     },
@@ -122,18 +128,34 @@ export async function readText(history: History, name: string): Promise<string |
   return text ? bytes.toString() : null;
 }
 
+/** What `git diff-tree -r -z` prints for a commit, or for two trees. Both are named by hash. */
+export async function diffTree(
+  history: History,
+  options: readonly string[],
+  ...ids: [commit: string] | [from: string, to: string]
+): Promise<Buffer> {
+  const header = ids.join(" ");
+  const args = ["diff-tree", "--stdin", "--always", "-r", "-z", ...options];
+  const output = await history.ask(args, `${header}\n`);
+  // Git passes over an object that it lacks, which would read as an empty diff.
+  if (output.toString("latin1", 0, header.length) !== header)
+    throw new GitError(`git diff-tree cannot read ${header}.`);
+  return output.subarray(header.length + 1);
+}
+
 export interface TreeEntry {
   mode: string;
   id: string;
   path: string;
 }
 
-/** Every file, link and submodule of a commit or tree. */
-export async function listTree(place: GitPlace, treeish: string): Promise<TreeEntry[]> {
-  const listing = await git(place, ["ls-tree", "-r", "-z", treeish]);
-  return listing.split("\0").flatMap((row) => {
-    const tab = row.indexOf("\t");
-    const [mode, , id] = row.slice(0, tab).split(" ");
-    return mode && id ? [{ mode, id, path: row.slice(tab + 1) }] : [];
-  });
+/** Every file, link and submodule of a commit. */
+export async function listTree(history: History, commit: string): Promise<TreeEntry[]> {
+  const empty = createHash(history.repository.objectFormat).update("tree 0\0").digest("hex");
+  const tree = (await readCommit(history, commit))?.tree ?? commit;
+  const rows = (await diffTree(history, ["--raw"], empty, tree)).toString();
+  return Array.from(
+    rows.matchAll(/:0+ (\d+) 0+ (\w+) A\0([^\0]+)\0/g),
+    ([, mode = "", id = "", path = ""]) => ({ mode, id, path }),
+  );
 }
