@@ -47,7 +47,7 @@ export async function revisionAt(
 /** A checkout elsewhere misses the files that are named by an absolute path, or not committed. */
 function withCommandFiles({ id: _, ...old }: Revision, now: Revision, root: string): Revision {
   const named = Object.entries(now.commandFiles)
-    .filter(([file]) => old.command?.some((argument) => argument.endsWith(`/${file}`)))
+    .filter(([file]) => old.command?.some((argument) => argument.includes(`/${file}`)))
     .map(([file, hash]) => [file, hashAt(root, file) ?? hash]);
   return revisionOf({
     ...old,
@@ -92,9 +92,9 @@ export async function earlierSettings(
       symlinkSync(join(root, name), join(scratch, name));
   }
   const moved = (argument: string, index: number): string => {
-    if (!changed.some(([file]) => `/${argument}`.endsWith(`/${file}`))) return argument;
-    const full = argument.replace("{repo}", root);
-    if (full.includes(`${root}/`)) return full.replace(root, scratch);
+    if (!changed.some(([file]) => `/${argument}`.includes(`/${file}`))) return argument;
+    const full = argument.replaceAll("{repo}", root);
+    if (full.includes(`${root}/`)) return full.replaceAll(`${root}/`, `${scratch}/`);
     return index === 0 ? join(scratch, full) : argument;
   };
   return { ...settings, command: command.map(moved) };

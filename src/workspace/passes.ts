@@ -1,11 +1,11 @@
-import { readFileSync } from "node:fs";
-import { isAbsolute, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { InputError } from "../model/errors.ts";
 import { callsModel, type RunnerKeys } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
-import { type Pass, PassFile, revisionOf, textHash } from "../model/pass.ts";
+import { type Pass, PassFile, revisionOf } from "../model/pass.ts";
 import { suggest } from "../model/wording.ts";
 import { type Charter, charterOf, claudeModel, readCharterSource } from "./charter.ts";
+import { commandFiles } from "./command-files.ts";
 import { readFields, splitFrontmatter } from "./frontmatter.ts";
 import { splitEntry } from "./hosted-charters.ts";
 import { isClaude } from "./settings.ts";
@@ -197,16 +197,4 @@ function passOf(
     layout,
     notes: [...charter.notes, ...(foreign ? [otherModel] : [])],
   };
-}
-
-/** Other relative arguments name files of the sandbox, which belong to the case. */
-function commandFiles(root: string, command: readonly string[]): Record<string, string> {
-  const hashes = command.flatMap((argument, index) => {
-    const named = argument.replace(/^--?[\w-]+=/, "").replaceAll("{repo}", root);
-    const path =
-      isAbsolute(named) || (index === 0 && named.includes("/")) ? resolve(root, named) : null;
-    const inside = path && isFile(path) && within(root, path);
-    return inside ? [[inside, textHash(readFileSync(path, "utf8"))]] : [];
-  });
-  return Object.fromEntries(hashes);
 }

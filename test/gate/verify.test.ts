@@ -26,8 +26,8 @@ const file = process.argv[2];
 if (${finds} && !readFileSync(file, "utf8").includes("timeout")) console.log(file + WORDS);
 `;
 
-function scripted() {
-  const team = gateTeam({ charter: "", keys: 'command: [node, "{repo}/review.mjs", "{files}"]' });
+function scripted(command = '[node, "{repo}/review.mjs", "{files}"]') {
+  const team = gateTeam({ charter: "", keys: `command: ${command}` });
   team.write({
     ".gitignore": "installed\n",
     "installed/words.mjs": 'export const WORDS = ":9: It has no timeout.";',
@@ -188,6 +188,14 @@ describe("verify", { concurrency: 3 }, () => {
     team.commit("Mend the reviewer", { "review.mjs": script(true) });
     assert.deepEqual(moves(await team.verify()), ["known 0>3", "fresh 0>3"]);
     assert.equal((await team.verify({ against: "HEAD~1" })).calls, 0);
+  });
+
+  test("runs the old version of a script that a shell's line names", async () => {
+    const team = scripted('[sh, -c, "node {repo}/review.mjs {files}"]');
+    team.commit("Add a reviewer");
+    await team.calibrate();
+    team.commit("Mend the reviewer", { "review.mjs": script(true) });
+    assert.deepEqual(moves(await team.verify()), ["known 0>3", "fresh 0>3"]);
   });
 
   test("does not take an edited script for its lost old version", async () => {
