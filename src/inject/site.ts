@@ -95,7 +95,11 @@ export function describe({
   variant,
   data,
 }: Pick<Candidate, "probe" | "variant" | "data">): string {
-  return oneLine(render(variant.defect ?? probe.defect, data, (text) => oneLine(text, 60)));
+  const template = variant.defect ?? probe.defect;
+  // A name that only another variant captures would leave a hole, unless the template tests for it.
+  const names = /\{\{~?[#^]/.test(template) ? null : template.match(/(?<=\{\{)\w+(?=\}\})/g);
+  const vars = { ...Object.fromEntries((names ?? []).map((name) => [name, "…"])), ...data.vars };
+  return oneLine(render(template, { ...data, vars }, (text) => oneLine(text, 60)));
 }
 
 /** Whether the commit added every line that the splices change, or one beside each insertion. */

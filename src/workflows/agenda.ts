@@ -78,6 +78,8 @@ export async function agendaOf(
     if (drop) dropped.add(pass);
     if (drop && options.reopen === undefined) {
       for (const target of targets.get(pass) ?? []) refuseAfterDrop(before, target, drop);
+      if ((options.cases ?? options.seed ?? options.commit ?? options.patch) !== undefined)
+        session.note(`${pass.id} was dropped, so it gets no new case without --reopen "REASON".`);
     } else if (!drop && options.reopen !== undefined) {
       session.note(`${pass.id} has not been dropped, so --reopen does nothing for it.`);
     }

@@ -88,22 +88,34 @@ export async function chooseCases(
 
   // With a patch, the commit says where the patch goes and no more.
   const site = wishes.patch === undefined ? commit : undefined;
-  const asks = open.flatMap((roster) =>
-    roster.classes.flatMap((name) => {
-      const ask = askFor(session, roster, name, named, { ...wishes, commit: site });
-      return ask.count > 0
-        ? [{ ...ask, roster, author: about.get(roster.pass)?.author ?? null }]
-        : [];
-    }),
-  );
-  const supplied = await supplyCases(session, asks, site);
-  for (const [index, { roster, seed, refuses }] of asks.entries()) {
-    for (const kase of supplied[index]?.cases ?? [])
-      if (!refuses?.(kase)) roster.add(kase, { chosenBy: site ? "user" : "bebug", seed });
-  }
+  const supply = async (wanted: (name: string) => boolean, at?: string): Promise<void> => {
+    const asks = open.flatMap((roster) =>
+      roster.classes.filter(wanted).flatMap((name) => {
+        const ask = askFor(session, roster, name, named, { ...wishes, commit: at });
+        return ask.count > 0
+          ? [{ ...ask, roster, author: about.get(roster.pass)?.author ?? null }]
+          : [];
+      }),
+    );
+    const supplied = await supplyCases(session, asks, at);
+    for (const [index, { roster, seed, refuses }] of asks.entries()) {
+      for (const kase of supplied[index]?.cases ?? [])
+        if (!refuses?.(kase)) roster.add(kase, { chosenBy: at ? "user" : "bebug", seed });
+    }
+  };
+  const atSite = (name: string): boolean => site !== undefined && isAsked(name, named);
+  if (site !== undefined) await supply(atSite, site);
+  await supply((name) => !atSite(name));
   const lacksSite = (roster: Roster): boolean =>
-    !roster.planned.some(({ id }) => roster.case(id).commit === site);
+    !roster.classes
+      .filter(atSite)
+      .some((name) => roster.standing(name).some((kase) => kase.commit === site));
   return { rosters, noSite: site !== undefined && open.some(lacksSite) };
+}
+
+/** Whether `--probe` names the class, or names none. */
+function isAsked(name: string, named: readonly Named[]): boolean {
+  return named.length === 0 || named.some((one) => one.class === name);
 }
 
 /** The passes that `--probe` concerns. */
@@ -147,8 +159,7 @@ function askFor(
     commit !== undefined &&
     !roster.standing(name).some((kase) => kase.commit === commit && matches(kase));
   // A class that --probe leaves out still needs its one case, or there could be no verdict.
-  const asked = named.length === 0 || own.length > 0;
-  const count = asked
+  const count = isAsked(name, named)
     ? Math.max(cases - counted.length, seedIsNew || commitIsNew ? 1 : 0)
     : 1 - counted.length;
   const possible = probes.length > 0 || name === NOISE;
@@ -172,9 +183,7 @@ async function addPatch(
 ): Promise<void> {
   const { classes, pass } = roster;
   if (classes.length === 0) classes.push(UNCLASSIFIED);
-  const [name, other] = classes.filter(
-    (one) => named.length === 0 || named.some((probe) => probe.class === one),
-  );
+  const [name, other] = classes.filter((one) => isAsked(one, named));
   if (name === undefined || other !== undefined || name === NOISE) {
     throw new InputError(
       name === NOISE

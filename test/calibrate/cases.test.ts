@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { calibrate, status } from "../../src/index.ts";
+import { calibrate, label, status } from "../../src/index.ts";
+import { injectInto, NO_WAIT } from "../support/inject.ts";
 import { tempFolder, writeFiles } from "../support/repo.ts";
 import { client, makeTeam } from "../support/team.ts";
 
@@ -152,4 +153,56 @@ test("a dry run shows the case, the prompt and the calls, with no key, and write
     assert.match(stdout, part);
   }
   assert.deepEqual(team.records(), []);
+});
+
+/** A team whose pass also claims a second class, which has a site in the last commit alone. */
+function twoClasses() {
+  const team = makeTeam({ sites: 1 });
+  const last = team.commit("Start slowly", { "start.cfg": "boot wait 30\n" });
+  team.write({
+    ".bebug/probes/wait.yaml": JSON.stringify(NO_WAIT),
+    ".bebug/passes/net.md":
+      '---\ncatches: [no-deadline, no-wait]\ncommand: [git, status, "-s"]\n---\n',
+  });
+  return { team, last };
+}
+
+test("--commit binds the class of --probe, and the others get their case from the history", async () => {
+  const { team, last } = twoClasses();
+  const pass = await run(team, { probes: ["no-wait"], commit: last });
+  assert.deepEqual(pass.cases.map((one) => [one.class, one.commit, one.chosenBy]).sort(), [
+    ["no-deadline", team.commits[0], "bebug"],
+    ["no-wait", last, "user"],
+  ]);
+});
+
+test("a void case, or one of another class, is not the site that --commit asked for", async () => {
+  const { team, last } = twoClasses();
+  const { id } = (await run(team)).cases.find(({ commit }) => commit === last);
+  const noSite = async (probe) =>
+    (await calibrate({ ...team.at, passes: ["net"], probes: [probe], commit: last })).noSite;
+  assert.deepEqual([await noSite("no-wait"), await noSite("no-deadline")], [false, true]);
+  await label({ ...team.at, ids: [id], as: "void", reason: "It never waited." });
+  assert.equal(await noSite("no-wait"), true);
+});
+
+test("a dropped pass says why it takes no new case", async () => {
+  const team = makeTeam();
+  for (const edit of ["one", "two", "three"]) {
+    team.pass(`hits=0 ${edit}`);
+    await run(team, { control: false });
+  }
+  const { stderr, json } = await team.bebug("calibrate", "net", "--seed", "a", "--json");
+  assert.deepEqual([json.passes[0].verdict, json.calls], ["drop", 0]);
+  assert.match(stderr, /no new case without --reopen/);
+});
+
+test("a defect marks the place of a name that only another variant captures", async () => {
+  const repo = makeTeam({ sites: 0 });
+  repo.commit("Start slowly", { "start.cfg": "boot wait 30\n" });
+  const variants = [...NO_WAIT.variants, { files: "*.rb", find: "(?<URL>get)", replace: "put" }];
+  const defectOf = async (defect) =>
+    (await injectInto(repo, { probe: { ...NO_WAIT, variants, defect } })).cases[0].defect;
+  assert.equal(await defectOf("{{NAME}} asks {{URL}} at once."), "boot asks … at once.");
+  assert.equal(await defectOf("{{NAME}} asks{{#if URL}} {{URL}}{{/if}}."), "boot asks.");
 });
