@@ -1,15 +1,18 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 
 /** A short id for a JSON value. Stored ids depend on it, so it never changes. */
 export function hashOf(value: unknown, length = 12): string {
-  return createHash("sha256")
-    .update(JSON.stringify(value, sortKeys))
-    .digest("hex")
-    .slice(0, length);
+  // Any replacer slows `stringify` down, and most ids are of flat lists, which have no keys to sort.
+  const flat = Array.isArray(value) && !value.some(isObject);
+  return hash("sha256", JSON.stringify(value, flat ? undefined : sortKeys)).slice(0, length);
+}
+
+function isObject(value: unknown): value is object {
+  return typeof value === "object" && value !== null;
 }
 
 function sortKeys(_key: string, value: unknown): unknown {
-  if (value === null || typeof value !== "object" || Array.isArray(value)) return value;
+  if (!isObject(value) || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => compare(a, b)));
 }
 

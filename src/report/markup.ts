@@ -15,23 +15,28 @@ export type Content = Markup | string | number | false | null | undefined | read
 
 /** A template tag that escapes all it is given. Attributes must stand in double quotes. */
 export function markup(parts: TemplateStringsArray, ...contents: Content[]): Markup {
-  let source = "";
-  for (const [index, part] of parts.entries()) source += part + sourceOf(contents[index]);
+  let source = parts[0] as string;
+  for (let index = 0; index < contents.length; index++)
+    source += sourceOf(contents[index]) + parts[index + 1];
   return new Markup(source);
 }
 
 function sourceOf(content: Content): string {
+  if (typeof content === "string") return escaped(content);
   if (content instanceof Markup) return content.source;
   if (typeof content === "number") return `${content}`;
-  if (!content) return "";
-  if (typeof content !== "string")
-    return content.reduce((all: string, one) => all + sourceOf(one), "");
-  const text = plain(content);
-  if (!/[&<>"\ufffe\uffff]/.test(text)) return text;
-  return text
+  let source = "";
+  for (const one of content || []) source += sourceOf(one);
+  return source;
+}
+
+function escaped(text: string): string {
+  // Most text is printable ASCII, which needs no cleaning. XML has no way to write the last two.
+  const clean = /[^ -~\n\t]/.test(text) ? plain(text).replace(/[\ufffe\uffff]/g, "\ufffd") : text;
+  if (!/[&<>"]/.test(clean)) return clean;
+  return clean
     .replaceAll("&", "&amp;")
     .replaceAll("<", "&lt;")
     .replaceAll(">", "&gt;")
-    .replaceAll('"', "&quot;")
-    .replace(/[\ufffe\uffff]/g, "\ufffd"); // XML has no way to write these.
+    .replaceAll('"', "&quot;");
 }

@@ -94,7 +94,8 @@ export function scoreRun(ledger: Ledger, record: ValidRun, options: LabelOptions
         person.reason ?? (person.finding === id ? "" : `carried over from ${person.finding}`);
       labelling = { label: person.label, labelledBy: "person", why, mayHit: false };
     }
-    return { ...finding, ...labelling, id, sameAs };
+    // With a spread in first place, V8 takes several times as long to make each of these.
+    return { id, sameAs, ...finding, ...labelling };
   });
   const awaitsJudge = findings.some(({ labelledBy }) => labelledBy === null);
   return {

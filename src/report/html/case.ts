@@ -3,6 +3,7 @@ import { type Label, near } from "../../model/finding.ts";
 import { describeInstrument } from "../../model/instrument.ts";
 import { CONTROL_SLOT } from "../../model/records.ts";
 import { count } from "../../model/wording.ts";
+import { readPatch } from "../../sandbox/patch.ts";
 import { ANCHOR_SLACK } from "../../scoring/rule.ts";
 import { commandLine, type Place } from "../commands.ts";
 import type { FullCase, FullPass, Review } from "../full.ts";
@@ -45,6 +46,7 @@ export function caseView(
 ): Markup {
   const command = (...args: string[]): Markup =>
     markup`<code class="command">${commandLine(place, "label", ...args)}</code>`;
+  const injected = readPatch(kase.patch);
   const anchors = kase.anchors.map(
     ({ file, start, end }) => `${file}:${start}${end > start ? `-${end}` : ""}`,
   );
@@ -75,8 +77,8 @@ export function caseView(
 <h1>${kase.class} at ${siteOf(kase)}</h1>
 <p class="defect">${prose(kase.defect)}</p>
 <p class="lead"><span class="marks" aria-hidden="true">${kase.marks.map(mark)}</span> ${outcome(kase)}</p>
-${kase.patch ? injectedBesideReal(kase) : anchoredLines(kase)}
-${kase.shown && markup`<details><summary>The commit message and the whole diff, as the reviewer saw them</summary><pre class="text">${clipped(kase.shown.message)}</pre>${wholeDiff(kase.shown.diff, kase.patch)}</details>`}
+${kase.patch ? injectedBesideReal(injected) : anchoredLines(kase)}
+${kase.shown && markup`<details><summary>The commit message and the whole diff, as the reviewer saw them</summary><pre class="text">${clipped(kase.shown.message)}</pre>${wholeDiff(kase.shown.diff, injected)}</details>`}
 ${kase.listed && given(kase.listed)}
 <h2>Reviews</h2>
 <p class="note">A finding is a <b>hit</b> if it reports the defect, <b>valid</b> if it is another real problem, and <b>false</b> if it is wrong or mere taste. The control reviews the commit without the defect.</p>

@@ -1,5 +1,5 @@
 import { groupBy } from "../../model/lists.ts";
-import { type Block, pathsOf, readPatch } from "../../sandbox/patch.ts";
+import { type Block, type FilePatch, pathsOf, readPatch } from "../../sandbox/patch.ts";
 import type { FullCase } from "../full.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import { clipped } from "./parts.ts";
@@ -17,7 +17,8 @@ function hunksOf(diff: string): Line[][] {
     .split("\n@@ -")
     .slice(1)
     .map((hunk) => {
-      const [header = "", ...rows] = hunk.split("\n");
+      const rows = hunk.split("\n");
+      const header = rows.shift() ?? "";
       let [, before = 0, after = 0] = /^(\d+)\S* \+(\d+)/.exec(header)?.map(Number) ?? [];
       const lines: Line[] = [];
       for (const row of rows) {
@@ -35,7 +36,8 @@ function hunksOf(diff: string): Line[][] {
 function stretches<K>(lines: readonly Line[], keyOf: (line: Line) => K): [K, Line[]][] {
   const all: [K, Line[]][] = [];
   for (const line of lines) {
-    const [key, last] = [keyOf(line), all.at(-1)];
+    const key = keyOf(line);
+    const last = all.at(-1);
     if (last?.[0] === key) last[1].push(line);
     else all.push([key, [line]]);
   }
@@ -45,8 +47,8 @@ function stretches<K>(lines: readonly Line[], keyOf: (line: Line) => K): [K, Lin
 const KINDS: Record<string, string> = { "+": "added", "-": "removed", " ": "same" };
 
 /** The lines with the defect, and beside them those of the real commit. */
-export function injectedBesideReal({ patch }: FullCase): Content {
-  return readPatch(patch).map(
+export function injectedBesideReal(injected: readonly FilePatch[]): Content {
+  return injected.map(
     ({ path, text }) =>
       markup`<figure class="code"><figcaption>${path}</figcaption>
 <div class="pair heads"><div><b>!</b> As the reviewer saw it</div><div><b>=</b> In the real commit</div></div>
@@ -128,8 +130,7 @@ export function anchoredLines({ anchors, shown }: FullCase): Content {
 }
 
 /** All that the reviewer was given. An element for each stretch, not each line, keeps the page light. */
-export function wholeDiff(diff: string, patch: string): Content {
-  const injected = readPatch(patch);
+export function wholeDiff(diff: string, injected: readonly FilePatch[]): Content {
   const text = clipped(diff);
   const files = text.split(/\n(?=diff --git )/).map((part) => {
     const file = pathsOf(part);
