@@ -81,7 +81,7 @@ describe("check", { concurrency: 3 }, () => {
         /^import (?!type )[^;]*"(.+)";$/gm,
       )) {
         if (name.startsWith(".")) loaded.add(join(dirname(path), name));
-        else if (!name.startsWith("node:")) packages.add(name);
+        else if (!name.startsWith("node:")) packages.add(name.split("/")[0]);
       }
     }
     const heavy = [...loaded].filter((path) =>

@@ -3,14 +3,13 @@ import { execFile, spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { parse } from "yaml";
-import { cleanEnv } from "../support/cli.ts";
+import { cleanEnv, PROGRAM } from "../support/cli.ts";
 import { tempFolder } from "../support/repo.ts";
 import { gateTeam } from "./support.ts";
 
-const BIN = fileURLToPath(new URL("../../src/cli/bin.ts", import.meta.url));
-const FUNCTIONS = `bebug() { "$NODE" --import "$TSX" "$BIN" "$@"; }; npx() { "$@"; }; npm() { :; }`;
+const BEBUG = [process.execPath, ...PROGRAM].map((word) => `"${word}"`).join(" ");
+const FUNCTIONS = `bebug() { ${BEBUG} "$@"; }; npx() { "$@"; }; npm() { :; }`;
 
 function blocks(page, language) {
   const text = readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), "utf8");
@@ -21,7 +20,7 @@ function blocks(page, language) {
 
 /** Runs the lines one after another in a shell, and returns their exit codes. */
 async function run(cwd, lines, more = {}) {
-  const env = cleanEnv({ NODE: process.execPath, TSX: import.meta.resolve("tsx"), BIN, ...more });
+  const env = cleanEnv(more);
   const codes = [];
   for (const line of lines) {
     const ended = (resolve) =>
