@@ -90,6 +90,8 @@ variants:
     rule:
       any: [{ kind: pair }, { kind: shorthand_property_identifier }]
       regex: ^signal\b
+      # A table of the options' names, or a signal that is already absent.
+      not: { has: { field: value, regex: '^(true|false|null|undefined|\d+|["''].*)$' } }
       inside:
         kind: object
         all: [{ has: { regex: '^method\b' } }, { has: { regex: '^(headers|body)\b' } }]
@@ -111,6 +113,9 @@ variants:
             const init = { method, headers };
             return fetch(request.url, init);
           }
+      - file: src/options.ts
+        source: |
+          export const known = { method: true, headers: true, signal: true };
       - file: src/relay.ts
         source: |
           export function describe(request: Request) {
