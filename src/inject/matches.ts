@@ -97,8 +97,10 @@ export function matchAround(capture: Capture, matcher: Matcher): Captures[] {
 /** The capture's own node, or else the smallest one that holds it. */
 export function nodeAt({ source, node, start, end }: Capture): SgNode | undefined {
   if (node) return node;
-  const holds = (child: SgNode): boolean =>
-    rangeOf(child).start <= start && end <= rangeOf(child).end;
+  const holds = (child: SgNode): boolean => {
+    const range = rangeOf(child);
+    return range.start <= start && end <= range.end;
+  };
   let smallest = source.syntax()?.root;
   for (let next = smallest; next; next = next.namedChildren().find(holds)) smallest = next;
   return smallest;

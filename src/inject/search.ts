@@ -42,8 +42,8 @@ async function revisit(
     commits.filter((_, index) => present[index]),
   );
   for await (const batch of log) {
-    for (const commit of batch) {
-      await seeker.take(commit, seeker.templates, { one });
+    for (const [index, commit] of batch.entries()) {
+      await seeker.take(commit, seeker.templates, { one, next: batch.slice(index + 1) });
       if (seeker.done) return;
     }
   }

@@ -4,6 +4,7 @@ import { sumOf } from "../model/lists.ts";
 import type { Probe } from "../model/probe.ts";
 import { type PathTest, pathTest } from "../system/globs.ts";
 import type { History } from "../system/history.ts";
+import { ReadAhead } from "./ahead.ts";
 import { type Change, changeOf } from "./change.ts";
 import type { Checker } from "./checks.ts";
 import { freeze, repeats, subjectOf } from "./freeze.ts";
@@ -82,12 +83,14 @@ export class Seeker {
   private readonly tried = new Set<string>();
   private window: LoggedCommit[] = [];
   private failuresInARow = 0;
+  private readonly ahead: ReadAhead;
   private readonly want: Want;
   private readonly context: SearchContext;
 
   constructor(want: Want, context: SearchContext) {
     this.want = want;
     this.context = context;
+    this.ahead = new ReadAhead(context.history);
     const named = want.files && pathTest(want.files);
     const allowed = (path: string): boolean => !context.hidden(path) && (!named || named(path));
     this.templates = want.probes.flatMap((probe) => templatesOf(probe, allowed));
@@ -103,30 +106,33 @@ export class Seeker {
         batch.map(({ files }) => files.some((file) => mayHold(template, file))),
       ),
     );
-    for (const [index, commit] of batch.entries()) {
-      if (this.done) return;
+    const rated = batch.map((commit, index) => {
       const files = commit.files.filter(({ path }) =>
         this.templates.some((template) => template.appliesTo(path)),
       );
-      if (files.length > 0) this.found.searched++;
-      if (!likely.some((commits) => commits[index])) continue;
-      const tier = tierOf(
-        commit,
-        sumOf(files, (file) => file.size),
-      );
+      const size = sumOf(files, (file) => file.size);
+      const tier = likely.some((commits) => commits[index]) ? tierOf(commit, size) : null;
+      return { commit, applies: files.length > 0, tier };
+    });
+    const next = rated.filter(({ tier }) => tier === 0).map(({ commit }) => commit);
+    for (const { commit, applies, tier } of rated) {
+      if (this.done) return;
+      if (applies) this.found.searched++;
+      if (tier === null) continue;
       if (tier > 0) this.later.set(commit.id, tier);
-      else this.window.push(commit);
-      if (this.window.length >= (this.want.seed === undefined ? 1 : WINDOW)) await this.flush();
+      else this.window.push(...next.splice(0, 1));
+      if (this.window.length >= (this.want.seed === undefined ? 1 : WINDOW)) await this.flush(next);
     }
   }
 
-  /** Tries the commits that wait in the window. */
-  async flush(): Promise<void> {
+  /** Tries the commits that wait in the window. `after` are those that will wait in it next. */
+  async flush(after: readonly LoggedCommit[] = []): Promise<void> {
     const waiting = shuffled(this.window, this.want.seed ?? "", ({ id }) => id);
     this.window = [];
     const usual = this.templates.filter(({ variant }) => !variant.fallback);
-    for (const commit of waiting) {
-      const outcome = await this.take(commit, usual, { one: true });
+    for (const [index, commit] of waiting.entries()) {
+      const next = [...waiting.slice(index + 1), ...after];
+      const outcome = await this.take(commit, usual, { one: true, next });
       if (outcome === "none" && usual.length < this.templates.length) this.later.set(commit.id, 0);
     }
   }
@@ -151,11 +157,14 @@ export class Seeker {
   async take(
     commit: LoggedCommit,
     templates: readonly Template[],
-    { one }: { one: boolean },
+    { one, next }: { one: boolean; next: readonly LoggedCommit[] },
   ): Promise<"taken" | "put off" | "none"> {
     if (this.done || (one && this.usedCommits().includes(commit.id))) return "put off";
     const { history, hidden, vars, signal } = this.context;
-    const change = await changeOf(history, commit, hidden);
+    const [change] = await Promise.all([
+      changeOf(history, commit, hidden),
+      this.ahead.reach(commit, next, templates),
+    ]);
     const attempts = sitesIn(change, templates, { seed: this.want.seed ?? "", vars });
     let tier = one ? undefined : 0;
     for await (const { key, probe, site } of attempts) {

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { extname } from "node:path";
-import { parse, registerDynamicLanguage, type SgNode } from "@ast-grep/napi";
+import { parse, parseAsync, registerDynamicLanguage, type SgNode } from "@ast-grep/napi";
 import type { LanguageName } from "../model/probe.ts";
 import { go } from "./languages/go.ts";
 import { java } from "./languages/java.ts";
@@ -8,6 +8,7 @@ import type { Language } from "./languages/language.ts";
 import { python } from "./languages/python.ts";
 import { rust } from "./languages/rust.ts";
 import { typescript } from "./languages/typescript.ts";
+import { keep, recall } from "./parsed.ts";
 
 /** Each name that a probe may use, and the file ending whose grammar its rules must fit. */
 const NAMED: Record<LanguageName, { language: Language; ending: string }> = {
@@ -44,19 +45,21 @@ export function emptySyntax(name: LanguageName): Syntax {
   return parseSource(`file${NAMED[name].ending}`, "") as Syntax;
 }
 
-/** The last texts parsed. Each step of an edit asks for the file before it and after it again. */
-let recent: { path: string; text: string; syntax: Syntax | null }[] = [];
-const RECENT_KEPT = 3;
-
 /** Null for a file in no known language. */
 export function parseSource(path: string, text: string): Syntax | null {
-  const known = recent.find((one) => one.path === path && one.text === text);
-  const latest = known ?? { path, text, syntax: parseAfresh(path, text) };
-  recent = [latest, ...recent.filter((one) => one !== latest)].slice(0, RECENT_KEPT);
-  return latest.syntax;
+  const kind = grammarOf(path);
+  if (!kind) return null;
+  const root = recall(kind.grammar, text) ?? keep(kind.grammar, text, parse(kind.grammar, text));
+  return { ...kind, root };
 }
 
-function parseAfresh(path: string, text: string): Syntax | null {
+/** Parses on another thread what `parseSource` is about to be asked for. */
+export async function parseAhead(path: string, text: string): Promise<void> {
+  const { grammar } = grammarOf(path) ?? {};
+  if (grammar && !recall(grammar, text)) keep(grammar, text, await parseAsync(grammar, text));
+}
+
+function grammarOf(path: string): Omit<Syntax, "root"> | null {
   const language = languageOf(path);
   const grammar = language?.grammars[extname(path)];
   if (!language || !grammar) return null;
@@ -67,7 +70,7 @@ function parseAfresh(path: string, text: string): Syntax | null {
     registerDynamicLanguage(Object.fromEntries(grammars));
     registered = true;
   }
-  return { language, grammar, root: parse(grammar, text).root() };
+  return { language, grammar };
 }
 
 /** How many syntax errors the grammar sees. A missing token is an empty node, not an ERROR. */

@@ -81,6 +81,10 @@ export class TreeMisses {
     this.toSkip = commits.size > grace ? 2 ** (commits.size - grace) : 0;
   }
 
+  get sittingOut(): boolean {
+    return this.toSkip > 0;
+  }
+
   /** Whether the variant sits this commit out. */
   skips(): boolean {
     if (this.toSkip === 0) return false;
