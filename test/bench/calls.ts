@@ -6,16 +6,16 @@ import { json } from "node:stream/consumers";
 import { tempFolder, writeFiles } from "../support/repo.ts";
 import { ROOT, timedBebug, timedNode } from "./timing.ts";
 
-const CHARTER = "Is a condition the wrong way round?";
+const CHARTER = "What is wrong with this change?";
 const AT_A_TIME = "30";
 const REPLY = "No problems found.";
 
 /** A Messages server that starts each reply at once and ends it after a second. */
 export async function slowServer() {
-  const counter = { calls: 0 };
+  const counter = { calls: 0, firstAt: 0 };
   const server = createServer(async (request, response) => {
     const { model, stream } = await json(request);
-    counter.calls++;
+    if (counter.calls++ === 0) counter.firstAt = performance.now();
     const usage = { input_tokens: 1, output_tokens: 1 };
     const message = { id: "m", type: "message", role: "assistant", model, content: [], usage };
     const event = (type, data) => `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`;
@@ -48,9 +48,10 @@ export async function slowServer() {
   /** Measures a program, which has to make exactly so many calls. */
   const making = async (calls, measure) => {
     counter.calls = 0;
+    const started = performance.now();
     const result = await measure(env);
     if (counter.calls !== calls) throw new Error(`${counter.calls} calls were made, not ${calls}.`);
-    return result;
+    return { ...result, untilFirst: (counter.firstAt - started) / 1000 };
   };
   return { making };
 }

@@ -12,13 +12,7 @@ import { fruitlessSearch, gitLog, historyOf, sandbox, worktreeAdder } from "./hi
 import { medians, ROOT, timedBebug, timedNode } from "./timing.ts";
 
 const text = { type: "string" };
-const options = {
-  repo: text,
-  large: text,
-  peer: text,
-  only: text,
-  class: { ...text, default: "inverted-condition" },
-};
+const options = { repo: text, large: text, peer: text, only: text, class: text };
 const { values: flags } = parseArgs({ options });
 const given = (path) => path && resolve(process.env.INIT_CWD ?? ".", path);
 const [repo, large, peer] = [flags.repo, flags.large ?? flags.repo, flags.peer].map(given);
@@ -27,9 +21,15 @@ if (!repo) {
   process.exit(2);
 }
 
+// honojs/hono has too few sites of the first for 100 cases. The second is the class with the
+// widest reach in real histories, and one of the dearest: it parses whole test files.
+const FEW_OF = flags.class ?? "inverted-condition";
+const MANY_OF = flags.class ?? "missing-test";
+
 const server = await slowServer();
 const s = ({ seconds }) => `${seconds.toFixed(2)} s`;
 const mb = ({ megabytes }) => `${Math.round(megabytes)} MB`;
+const firstCall = ({ untilFirst }) => `first call after ${s({ seconds: untilFirst })}`;
 const judged = (value, most, shown = value.toFixed(2)) =>
   `${shown} (at most ${most}: ${value <= most ? "met" : "MISSED"})`;
 const against = (own, other, name, most) =>
@@ -37,9 +37,9 @@ const against = (own, other, name, most) =>
     ? `${s(own)} against ${s(other)} for ${name}: ${judged(own.seconds / other.seconds, most)}`
     : `${s(own)}; no --peer to compare with`;
 
-async function calls(cases, rounds) {
-  const measures = [() => bebugCalls(server, repo, cases, flags.class)];
-  if (peer) measures.push(peerCalls(server, peer, repo, cases, flags.class));
+async function calls(cases, defectClass, rounds) {
+  const measures = [() => bebugCalls(server, repo, cases, defectClass)];
+  if (peer) measures.push(peerCalls(server, peer, repo, cases, defectClass));
   return medians(rounds, ...measures);
 }
 
@@ -61,16 +61,16 @@ function workspaceOf(passes) {
 
 const LINES = {
   async "10 cases, 30 calls"() {
-    const [own, other] = await calls(10, 5);
-    return against(own, other, "promptfoo", 0.65);
+    const [own, other] = await calls(10, FEW_OF, 5);
+    return `${FEW_OF}: ${against(own, other, "promptfoo", 0.65)}; ${firstCall(own)}`;
   },
   async "100 cases, 300 calls"() {
-    const [own, other] = await calls(100, 3);
+    const [own, other] = await calls(100, MANY_OF, 3);
     const theirs = other ? `; promptfoo ${s(other)}, ${mb(other)}` : "";
-    return `${against(own, { seconds: 10 }, "the calls alone", 1.15)}; ${judged(own.megabytes, 200, mb(own))}${theirs}`;
+    return `${MANY_OF}: ${against(own, { seconds: 10 }, "the calls alone", 1.15)}; ${firstCall(own)}; ${judged(own.megabytes, 200, mb(own))}${theirs}`;
   },
   async start() {
-    const { dir } = await bebugCalls(server, repo, 10, flags.class);
+    const { dir } = await bebugCalls(server, repo, 10, FEW_OF);
     const names = ["--version", "status", "check"];
     const measures = names.map(
       (name) => () => timedBebug([name, "--repo", repo, "--dir", dir], { expected: [0, 1] }),

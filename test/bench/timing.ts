@@ -8,9 +8,14 @@ import { tempFolder } from "../support/repo.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PEAK = join(tempFolder(), "peak");
-const NOTE_PEAK = `data:text/javascript,${encodeURIComponent(
-  `process.on("exit", () => process.getBuiltinModule("fs").writeFileSync(${JSON.stringify(PEAK)}, String(process.resourceUsage().maxRSS)))`,
-)}`;
+// On Linux, `maxRSS` starts at the size of the parent process, which would hide a smaller child.
+const NOTE_PEAK = `data:text/javascript,${encodeURIComponent(`
+  import { existsSync, readFileSync, writeFileSync } from "node:fs";
+  process.on("exit", () => {
+    const status = existsSync("/proc/self/status") ? readFileSync("/proc/self/status", "utf8") : "";
+    const kilobytes = /VmHWM:\\s*(\\d+)/.exec(status)?.[1] ?? process.resourceUsage().maxRSS;
+    writeFileSync(${JSON.stringify(PEAK)}, String(kilobytes));
+  });`)}`;
 
 /** Seconds that a program takes. An exit code that is not `expected` means that it did other work. */
 export async function timed(command, args, { cwd = ROOT, env = {}, expected = [0] } = {}) {
