@@ -27,6 +27,8 @@ export interface Workspace {
 }
 
 const EXAMPLE = "model: claude-sonnet-5-6\nprofiles: { default: [gate, ops] }";
+/** Where `bebug report` writes its page. It shows every defect, and is easily committed. */
+export const REPORT_PAGE = "bebug-report.html";
 const PARTS = ["bebug.yaml", "bebug.yml", "passes", "probes", "journal", "reports"];
 
 /** Finds the workspace and reads its configuration. It writes nothing. */
@@ -56,12 +58,12 @@ export function realPath(path: string): string {
   return existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
 }
 
-/** Patterns for what no sandbox may hold: every workspace, imported logs, and `hide`. */
+/** Patterns for what no sandbox may hold: every workspace, the report, imported logs, and `hide`. */
 export function hiddenPaths({ dir, repository: { root }, config }: Workspace): string[] {
   const inside = within(root, dir);
   const atRoot = configIn(root);
   const parts = atRoot || inside === "" ? [...PARTS, basename(atRoot ?? "bebug.yaml")] : [];
-  const own = [".bebug", ...(inside ? [inside] : []), ...parts];
+  const own = [".bebug", REPORT_PAGE, ...(inside ? [inside] : []), ...parts];
   // An absolute path, as an editor copies it, would match nothing in a tree.
   const fromRoot = (path: string): string => (isAbsolute(path) && within(root, path)) || path;
   return [

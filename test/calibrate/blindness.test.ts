@@ -48,6 +48,7 @@ for (const layout of ["committed", "unstaged", "staged"]) {
     team.pass("Can it hang?", `command: ${JSON.stringify(command)}\nlayout: ${layout}`);
     team.config("hide: [notes/**]\n");
     team.write({ "lib/cart.rb": client("cart"), "notes/escapes.md": "An escaped defect\n" });
+    team.write({ "bebug-report.html": "An escaped defect\n" });
     team.git("add", "--force", ".bebug");
     const commit = team.commit("Load the cart");
     team.commit("A later secret", { "later.txt": "A later secret\n" });

@@ -8,6 +8,7 @@ import { renderMarkdown } from "../../report/markdown.ts";
 import { NOTHING_YET, summaryOf } from "../../report/summary.ts";
 import { fold, plain } from "../../report/terminal/screen.ts";
 import { report, saveReport } from "../../workflows/report.ts";
+import { REPORT_PAGE } from "../../workspace/workspace.ts";
 import { act, examples } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
@@ -20,7 +21,6 @@ const RENDERERS: Record<Format, typeof renderHtml> = {
   junit: (result) => [renderJunit(result)],
 };
 
-const USUAL_FILE = "bebug-report.html";
 const STDOUT = "-";
 
 export function define(command: Command): void {
@@ -32,7 +32,7 @@ export function define(command: Command): void {
         Object.keys(RENDERERS),
       ),
     )
-    .option("--out <file>", `a file, or - to print (default: ${USUAL_FILE} for html, else -)`);
+    .option("--out <file>", `a file, or - to print (default: ${REPORT_PAGE} for html, else -)`);
   examples(
     command,
     "bebug report",
@@ -48,7 +48,7 @@ export function define(command: Command): void {
       );
     }
     const result = await report({ ...flags, passes });
-    const usual = format === "html" ? USUAL_FILE : STDOUT;
+    const usual = format === "html" ? REPORT_PAGE : STDOUT;
     const out = flags.out ?? (flags.json ? undefined : usual);
     if (out === STDOUT) {
       for (const part of RENDERERS[format](result, flags)) process.stdout.write(part);
