@@ -22,6 +22,8 @@ export function adviceOn({ standing, location, charter, model, command: again }:
           ...flags,
         );
 
+  if (verdict === "keep" && standing.failed.length > 0)
+    return [`Run ${calibrate()} to record this keep, or the earlier failures will count again.`];
   if (verdict === "keep")
     return caveatOn(standing) ? [`For firmer evidence, run ${calibrate("--cases", "3")}.`] : [];
   if (verdict === "drop") {

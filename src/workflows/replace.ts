@@ -3,6 +3,7 @@ import type { RunnerSettings } from "../model/instrument.ts";
 import { groupBy, uniqueBy } from "../model/lists.ts";
 import type { PlannedCase } from "../model/records.ts";
 import { isReplaceable } from "../scoring/assess.ts";
+import type { Evidence } from "../scoring/evidence.ts";
 import type { Standing } from "../scoring/verdict.ts";
 import type { Supplier } from "./guide.ts";
 import type { Roster } from "./roster.ts";
@@ -24,9 +25,15 @@ export function rootOf(
 
 /** The cases that proved nothing and have no successor yet. */
 export function toReplace(standings: readonly Standing[]): PlannedCase[] {
-  const spent = standings.flatMap(({ cases }) =>
-    cases.filter((one) => one.provesNothing && isReplaceable(one, cases)),
-  );
+  const spent = standings.flatMap(({ cases, assessment }) => {
+    // The history may have grown since it had no other site, and a verdict waits for one.
+    const gaps = assessment.outcome === "undecided" ? assessment.gaps : [];
+    const waits = ({ case: kase, planned }: Evidence): boolean =>
+      planned.irreplaceable === true &&
+      !cases.some((other) => other.planned.replaces === planned.id) &&
+      gaps.some((gap) => gap.lacks === "site" && gap.class === kase.class);
+    return cases.filter((one) => one.provesNothing && (isReplaceable(one, cases) || waits(one)));
+  });
   return uniqueBy(
     spent.map(({ planned }) => planned),
     ({ id }) => id,
@@ -67,7 +74,7 @@ export async function replace(
       kase !== undefined && !roster.planned.some(({ id }) => id === kase.id);
     for (const one of group) {
       const kase = [candidates[placeOf(one)], ...candidates].find(unused);
-      if (!kase && supplied?.pending) continue;
+      if (!kase && (supplied?.pending || one.irreplaceable)) continue;
       changed = true;
       const at = roster.planned.findIndex(({ id }) => id === one.id);
       if (kase) roster.add(kase, { chosenBy: "bebug", batch: one.batch, replaces: one.id });

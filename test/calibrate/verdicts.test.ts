@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { calibrate, label, status } from "../../src/index.ts";
-import { makeTeam } from "../support/team.ts";
+import { client, makeTeam } from "../support/team.ts";
 
 const run = async (team, options = {}) =>
   (await calibrate({ ...team.at, passes: ["net"], ...options })).passes[0];
@@ -100,10 +100,32 @@ test("a reviewer that reports the defect with or without it does not keep", asyn
   );
 });
 
-test("a case that proves nothing leaves the pass undecided where the history has no other", async () => {
-  const pass = await run(makeTeam({ sites: 1, charter: "always" }));
+test("a case that proves nothing leaves the pass undecided until the history has others", async () => {
+  const team = makeTeam({ sites: 1, charter: "always" });
+  const pass = await run(team);
   assert.equal(counter(pass), "undecided 0");
   assert.match(pass.reason, /no other site/);
+  const records = team.records();
+  await run(team);
+  assert.deepEqual(team.records(), records);
+
+  for (const name of ["a", "b", "c"]) team.commit("Load", { [`lib/${name}.rb`]: client(name) });
+  const later = await run(team);
+  assert.deepEqual([counter(later), later.cases.length], ["retune 1", 3]);
+});
+
+test("status asks for a return to a kept revision to be recorded, which makes no call", async () => {
+  const team = makeTeam();
+  for (const words of ["hits=3", "hits=0 one", "hits=0 two"]) {
+    team.pass(words);
+    await run(team);
+  }
+  team.pass("hits=3");
+  assert.match((await status(team.at)).passes[0].next[0], /calibrate net.*record this keep/);
+  assert.doesNotMatch((await run(team)).next.join(), /record this keep/);
+  assert.equal(team.reviews(), 12);
+  team.pass("hits=0 three");
+  assert.equal(counter(await run(team)), "retune 1");
 });
 
 test("a keep resets the counter for good, also when a label later fails the kept revision", async () => {
