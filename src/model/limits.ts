@@ -4,7 +4,7 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   /** A charter, a companion file, `bebug.yaml`, a probe or a journal entry. */
   fileBytes: 1 * MB,
-  /** The diff that a reviewer is given, and a `--patch`. */
+  /** The diff that a reviewer is given. */
   diffBytes: 16 * MB,
   /** What one review may print. */
   reviewBytes: 8 * MB,
