@@ -3,7 +3,13 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { calibrate, status } from "../../src/index.ts";
+import { tallyOf } from "../../src/scoring/evidence.ts";
+import { ledgerOf } from "../../src/scoring/ledger.ts";
+import { seriesFrom } from "../../src/scoring/series.ts";
+import { standingOf } from "../../src/scoring/verdict.ts";
+import { openStore } from "../../src/workspace/store.ts";
 import { cleanEnv, PROGRAM } from "../support/cli.ts";
 import { tempFolder } from "../support/repo.ts";
 import { makeTeam, recordsIn } from "../support/team.ts";
@@ -101,4 +107,27 @@ test("a full disk says so, keeps every record whole, and rescues the paid answer
   cpSync(spare, join(full.root, path));
   assert.equal((await calibrate({ ...full.at, passes: ["net"] })).passes[0].verdict, "keep");
   assert.equal(full.reviews(), 4);
+});
+
+test("the records of format 1 in this repository still open, whole, with the verdicts they gave", () => {
+  const { records } = openStore({ dir: fileURLToPath(new URL("../..", import.meta.url)) });
+  const ledger = ledgerOf(records);
+  const first = (pass) => seriesFrom(ledger.plans(pass)).plans.slice(0, 1);
+  const totals = ["architecture", "ops", "triage"].map((pass) => {
+    const [{ instrument, revision }] = first(pass);
+    const { verdict, cases } = standingOf(
+      ledger,
+      pass,
+      instrument,
+      revision,
+      seriesFrom(first(pass)),
+    );
+    const { hits, findings, falseFindings } = tallyOf(cases);
+    return [verdict, hits, findings, falseFindings];
+  });
+  assert.deepEqual(totals, [
+    ["keep", 3, 12, 1],
+    ["keep", 3, 8, 0],
+    ["keep", 3, 6, 0],
+  ]);
 });
