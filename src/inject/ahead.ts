@@ -5,8 +5,8 @@ import { mayHold, type Template } from "./sites.ts";
 import { sourceOf } from "./source.ts";
 import { parseAhead } from "./syntax.ts";
 
-/** Together no more than `parseSource` keeps. A large commit may well have a site in its first file. */
-const AHEAD = { commits: 2, files: 2 };
+/** No more than `parseSource` keeps, and no large file: a thread holds on to the memory it used. */
+const AHEAD = { commits: 2, files: 2, characters: 30_000 };
 
 /**
  * Parses the files of the next commits on another thread while one commit is searched. It only
@@ -39,7 +39,8 @@ export class ReadAhead {
     return Promise.allSettled(
       [...new Set(wanted)].slice(0, AHEAD.files).map(async ({ path }) => {
         const raw = await readText(this.history, `${id}:${path}`);
-        if (raw !== null) await parseAhead(path, sourceOf(path, raw).text);
+        if (raw !== null && raw.length <= AHEAD.characters)
+          await parseAhead(path, sourceOf(path, raw).text);
       }),
     );
   }

@@ -1,17 +1,13 @@
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import type { SgNode, SgRoot } from "@ast-grep/napi";
 import { sumOf } from "../model/lists.ts";
+import { expectGarbage } from "../system/memory.ts";
 
 // The latest syntax trees. Each step of an edit asks again for the file before it and after it.
 
-// A tree takes some 40 times the memory of its text.
 const KEPT = { least: 2, most: 8, characters: 400_000 };
-const COLLECT_AFTER_CHARACTERS = 250_000;
+const TREE_BYTES_A_CHARACTER = 40;
 
 let kept: { grammar: string; text: string; root: SgNode }[] = [];
-let uncollected = 0;
-let collect: (() => void) | undefined;
 
 export function recall(grammar: string, text: string): SgNode | undefined {
   const found = kept.find((one) => one.grammar === grammar && one.text === text);
@@ -24,18 +20,6 @@ export function keep(grammar: string, text: string, tree: SgRoot): SgNode {
   kept = [{ grammar, text, root }, ...kept].slice(0, KEPT.most);
   while (kept.length > KEPT.least && sumOf(kept, (one) => one.text.length) > KEPT.characters)
     kept.pop();
-  uncollected += text.length;
-  if (uncollected > COLLECT_AFTER_CHARACTERS) freeTrees();
+  expectGarbage(TREE_BYTES_A_CHARACTER * text.length);
   return root;
-}
-
-/** Only the collector frees a tree, and as it cannot see their size, it lets them pile up. */
-function freeTrees(): void {
-  if (!collect) {
-    setFlagsFromString("--expose-gc");
-    collect = runInNewContext("gc") as () => void;
-    setFlagsFromString("--no-expose-gc");
-  }
-  collect();
-  uncollected = 0;
 }
