@@ -10,7 +10,7 @@ export function count(n: number, one: string, many = `${one}s`): string {
 
 /** One line of at most `width` characters. */
 export function oneLine(text: string, width = Number.POSITIVE_INFINITY): string {
-  const line = text.replace(/\s+/g, " ").trim();
+  const line = text.replace(/\s{2,}|[^\S ]/g, " ").trim();
   return line.length <= width ? line : `${[...line].slice(0, width - 1).join("")}…`;
 }
 

@@ -17,6 +17,8 @@ export function expectGarbage(bytes: number): void {
     setFlagsFromString("--expose-gc");
     collect = runInNewContext("gc") as () => void;
     setFlagsFromString("--no-expose-gc");
+    // With collections this frequent, a larger young generation would only hold more garbage.
+    setFlagsFromString("--semi-space-growth-factor=1");
   }
   collect();
   uncollected = 0;

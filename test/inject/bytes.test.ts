@@ -105,6 +105,8 @@ describe("with Cyrillic and emoji before it, in any line ending, with a BOM or n
   });
 
   test("lines that are removed or indented anew leave the others alone", async () => {
+    // A lock that nothing else takes would be a tell.
+    const holder = "\nfunc (c *Counter) Hold() {\n\tc.mu.Lock()\n}\n";
     await assertEachGives("dropped-lock", [
       ...inEveryForm(
         ".py",
@@ -113,8 +115,8 @@ describe("with Cyrillic and emoji before it, in any line ending, with a BOM or n
       ),
       ...inEveryForm(
         ".go",
-        `${GO}\tc.mu.Lock()\n\tdefer c.mu.Unlock()\n\tc.счёт++\n}\n`,
-        `${GO}\tc.счёт++\n}\n`,
+        `${GO}\tc.mu.Lock()\n\tdefer c.mu.Unlock()\n\tc.счёт++\n}\n${holder}`,
+        `${GO}\tc.счёт++\n}\n${holder}`,
       ),
       ...inEveryForm(
         ".java",
