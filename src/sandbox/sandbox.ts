@@ -28,11 +28,14 @@ export function sandboxesOf(history: History, staged: Staged, layout: Layout): S
     mkdirSync(shelf);
     const tip = layout === "committed" ? staged.head : `${staged.head}^{tree}`;
     const args = [
+      "-c",
+      "core.fsync=none",
       "pack-objects",
       "--revs",
       "--quiet",
       "--window=0",
       "--compression=0",
+      "--delta-base-offset",
       join(shelf, "pack"),
     ];
     return `pack-${(await git(history, args, `${staged.base}\n${tip}\n`)).trim()}`;
