@@ -89,7 +89,7 @@ describe("check", { concurrency: 3 }, () => {
     );
     assert.deepEqual(
       [heavy, [...packages].sort()],
-      [[], ["commander", "picomatch", "simple-git", "yaml", "zod"]],
+      [[], ["commander", "p-limit", "picomatch", "simple-git", "yaml", "zod"]],
     );
   });
 });
