@@ -1,4 +1,5 @@
 import { basename, dirname, extname } from "node:path/posix";
+import type { Rejection } from "../model/case.ts";
 import type { Span } from "../model/finding.ts";
 import { sumOf, uniqueBy } from "../model/lists.ts";
 import { oneLine } from "../model/wording.ts";
@@ -14,7 +15,7 @@ import { namesIn } from "./orphans.ts";
 import { hasGeneratedHeader, isMachineMade, isSamplePath, isTestMaterial } from "./paths.ts";
 import { isCommentLine } from "./removal.ts";
 import { inlineTests, type Line, linesWithin, type Rewrite, rewriteOf } from "./rewrite.ts";
-import type { Candidate, Rejection, Site } from "./site.ts";
+import type { Candidate, Site } from "./site.ts";
 import { lineAt, type Source } from "./source.ts";
 import { languageOf, stillParses } from "./syntax.ts";
 import { isNew, withoutTestChanges } from "./take-back.ts";

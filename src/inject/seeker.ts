@@ -1,4 +1,4 @@
-import type { Case } from "../model/case.ts";
+import type { Case, Rejected, Rejection } from "../model/case.ts";
 import { shuffled } from "../model/hash.ts";
 import { sumOf } from "../model/lists.ts";
 import type { Probe } from "../model/probe.ts";
@@ -10,7 +10,7 @@ import type { Checker } from "./checks.ts";
 import { freeze, repeats, subjectOf } from "./freeze.ts";
 import { guarded } from "./guard.ts";
 import { type LoggedCommit, readSize } from "./log.ts";
-import type { Rejection, Site } from "./site.ts";
+import type { Site } from "./site.ts";
 import { mayHold, sitesIn, type Template, templatesOf } from "./sites.ts";
 import type { Data } from "./template.ts";
 
@@ -30,8 +30,7 @@ export interface Found {
   cases: Case[];
   /** Commits read that add lines to a file which the probes apply to. */
   searched: number;
-  /** How many sites each check turned down, and what the command last printed. */
-  rejected: Partial<Record<Rejection, { sites: number; output?: string }>>;
+  rejected: Rejected;
   /** The search ended early, because the checks failed too many sites in a row. */
   gaveUp?: boolean;
 }

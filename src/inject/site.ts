@@ -1,3 +1,4 @@
+import type { Rejection } from "../model/case.ts";
 import { near, type Span } from "../model/finding.ts";
 import { uniqueBy } from "../model/lists.ts";
 import type { Probe, Variant } from "../model/probe.ts";
@@ -23,9 +24,6 @@ export interface Site {
   /** The commit's message names what was removed. */
   toldByMessage: boolean;
 }
-
-/** Why a match that the commit wrote is not used. */
-export type Rejection = "tell" | "parse" | "build" | "test";
 
 /** A match that meets its variant's conditions. */
 export interface Candidate {

@@ -1,3 +1,4 @@
+import type { Rejection } from "../model/case.ts";
 import { shuffled } from "../model/hash.ts";
 import type { Probe, Variant } from "../model/probe.ts";
 import type { PathTest } from "../system/globs.ts";
@@ -9,7 +10,7 @@ import type { LoggedFile } from "./log.ts";
 import { meetConditions, withSurroundings } from "./lookups.ts";
 import { type Capture, type Captures, matchesIn, nodeAt } from "./matches.ts";
 import { hasGeneratedHeader, isMachineMade, isSamplePath, isTestPath } from "./paths.ts";
-import { applyVariant, type Candidate, type Rejection, type Site } from "./site.ts";
+import { applyVariant, type Candidate, type Site } from "./site.ts";
 import { linesOf, type Source, sourceOf } from "./source.ts";
 import { endingsOf } from "./syntax.ts";
 import type { Data } from "./template.ts";

@@ -44,6 +44,12 @@ export const Case = z.object({
 });
 export type Case = z.infer<typeof Case>;
 
+/** Why a match that the commit wrote is not used. */
+export type Rejection = "tell" | "parse" | "build" | "test";
+
+/** How many sites each check turned down, and what the command last printed. */
+export type Rejected = Partial<Record<Rejection, { sites: number; output?: string }>>;
+
 /** A journal case has no version without its defect, and a triage case is told its defects. */
 export function takesControl(kase: Case): boolean {
   return kase.origin !== "journal" && kase.listed === undefined;

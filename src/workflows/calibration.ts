@@ -20,6 +20,9 @@ export interface Calibration extends Session {
   ledger(): Ledger;
 }
 
+/** Where cases come from. Without `calls`, only drafts that are on record are used. */
+export type Supplier = Session & { store: Store; calls?: Calls | undefined };
+
 export function withCalibration<T>(
   options: Location & Watching & CallLimits & { shard?: Shard },
   use: (calibration: Calibration) => Promise<T>,

@@ -9,16 +9,11 @@ import type { RunnerSettings } from "../model/instrument.ts";
 import type { Probe } from "../model/probe.ts";
 import { type Drafted, sealed } from "../model/records.ts";
 import { pathTest } from "../system/globs.ts";
-import type { Store } from "../workspace/store.ts";
 import { shown } from "../workspace/text-file.ts";
-import type { Calls } from "./calls.ts";
+import type { Supplier } from "./calibration.ts";
 import { draftSchema, guidePrompt, readDraft } from "./guide-prompt.ts";
 import { judgeNamed } from "./judge.ts";
 import { sceneOf } from "./scene.ts";
-import type { Session } from "./session.ts";
-
-/** Where cases come from. Without `calls`, only drafts that are on record are used. */
-export type Supplier = Session & { store: Store; calls?: Calls | undefined };
 
 export interface Supplied {
   cases: Case[];

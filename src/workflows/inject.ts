@@ -1,13 +1,11 @@
-import { type ExampleResult, runExamples } from "../inject/examples.ts";
-import type { Found } from "../inject/seeker.ts";
-import type { Case } from "../model/case.ts";
+import type { Case, Rejected } from "../model/case.ts";
 import type { Packet } from "../runners/runner.ts";
 import { workspaceJudge } from "../workspace/settings.ts";
 import { openStore } from "../workspace/store.ts";
 import type { Location } from "../workspace/workspace.ts";
 import { openCalls } from "./calls.ts";
 import type { Watching } from "./events.ts";
-import { chosenCommit, describeRejections, validateProbes } from "./find-cases.ts";
+import { chosenCommit, describeRejections } from "./find-cases.ts";
 import { namedProbes } from "./roster.ts";
 import { withSession } from "./session.ts";
 import { supplyCases } from "./supply.ts";
@@ -39,7 +37,7 @@ export interface InjectResult {
   formatVersion: 1;
   cases: ShownCase[];
   /** How many sites each check turned down. */
-  rejected: Found["rejected"];
+  rejected: Rejected;
   /** Where the manual runner waits for a guided defect. */
   waiting: Packet[];
 }
@@ -83,14 +81,4 @@ export function shownCase(kase: Case): ShownCase {
     checked,
     ...(listed && { listed }),
   };
-}
-
-/** Runs the examples that a probe carries. */
-export function tryExamples(options: InjectOptions): Promise<ExampleResult[]> {
-  return withSession(options, async (session) => {
-    const probes = session.probes.named(options.probe);
-    validateProbes(session, probes);
-    const results = probes.map((probe) => runExamples(probe, session.workspace.config.vars));
-    return (await Promise.all(results)).flat();
-  });
 }

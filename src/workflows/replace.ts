@@ -5,7 +5,7 @@ import type { PlannedCase } from "../model/records.ts";
 import { isReplaceable } from "../scoring/assess.ts";
 import type { Evidence } from "../scoring/evidence.ts";
 import type { Standing } from "../scoring/verdict.ts";
-import type { Supplier } from "./guide.ts";
+import type { Supplier } from "./calibration.ts";
 import type { Roster } from "./roster.ts";
 import { supplyCases } from "./supply.ts";
 

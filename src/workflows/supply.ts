@@ -3,6 +3,7 @@ import type { Found, Want } from "../inject/seeker.ts";
 import { NOISE } from "../model/case.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
 import { count } from "../model/wording.ts";
+import type { Supplier } from "./calibration.ts";
 import {
   describeNoSite,
   describeRejections,
@@ -10,7 +11,7 @@ import {
   validateProbes,
   withSearch,
 } from "./find-cases.ts";
-import { guidedCases, type Supplied, type Supplier } from "./guide.ts";
+import { guidedCases, type Supplied } from "./guide.ts";
 
 /** New cases of one class. */
 export interface Ask extends Want {
