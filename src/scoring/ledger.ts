@@ -42,7 +42,7 @@ export interface Ledger {
 
 type Timed = { at: string; id: string };
 
-const byTime = (a: Timed, b: Timed): number => compare(a.at, b.at) || compare(a.id, b.id);
+export const byTime = (a: Timed, b: Timed): number => compare(a.at, b.at) || compare(a.id, b.id);
 const bySequence = (a: Timed & { sequence: number }, b: Timed & { sequence: number }): number =>
   a.sequence - b.sequence || byTime(a, b);
 

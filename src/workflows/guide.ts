@@ -4,10 +4,11 @@ import { likelyCommits, siteFrom } from "../inject/guided.ts";
 import type { LoggedCommit } from "../inject/log.ts";
 import type { SearchContext, Want } from "../inject/seeker.ts";
 import type { Case } from "../model/case.ts";
-import { compare, hashOf } from "../model/hash.ts";
+import { hashOf } from "../model/hash.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
 import type { Probe } from "../model/probe.ts";
 import { type Drafted, sealed } from "../model/records.ts";
+import { byTime } from "../scoring/ledger.ts";
 import { pathTest } from "../system/globs.ts";
 import { shown } from "../workspace/text-file.ts";
 import type { Supplier } from "./calibration.ts";
@@ -66,9 +67,7 @@ async function draftFor(
   });
   const prompt = guidePrompt(probe, scene.staged);
   const question = hashOf(prompt);
-  const earlier = store.records.draft
-    .filter((draft) => draft.question === question)
-    .sort((a, b) => compare(a.at, b.at) || compare(a.id, b.id));
+  const earlier = store.records.draft.filter((draft) => draft.question === question).sort(byTime);
   const [answered] = earlier.flatMap(({ outcome }) => (outcome.valid ? [outcome] : []));
   if (answered || !calls) return answered ?? null;
   if (settings.runner !== "manual") supplier.emit({ type: "queued", calls: 1 });

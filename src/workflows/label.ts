@@ -47,6 +47,7 @@ export async function label(options: LabelOptions): Promise<LabelResult> {
     subjects.map((one) => before.case(one.kind === "case" ? one.id : one.run.case).commit),
   );
   const concerned = passesOn(before, commits);
+  // A pass or an option that cannot be reported on fails here, not after the labels are saved.
   entriesOf(workspace, before, options, concerned);
 
   await recordKeeps(store, before, concerned);

@@ -1,6 +1,6 @@
 import type { Step } from "../../diagnostics/steps.ts";
 import type { Invalid } from "../../model/call.ts";
-import { compare, hashOf } from "../../model/hash.ts";
+import { hashOf } from "../../model/hash.ts";
 import { callsModel, type RunnerSettings } from "../../model/instrument.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import {
@@ -10,6 +10,7 @@ import {
   sealed,
   type TracingRecord,
 } from "../../model/records.ts";
+import { byTime } from "../../scoring/ledger.ts";
 import { shown } from "../../workspace/text-file.ts";
 import type { Calibration } from "../calibration.ts";
 import { judgeNamed } from "../judge.ts";
@@ -49,9 +50,7 @@ export function tracerFor({ store, calls, emit }: Calibration, subject: Subject)
     hashOf([author, run.case, steps.map(({ step }) => step), eventsOf(run)]);
 
   const earlier = (question: string): TracingRecord[] =>
-    store.records.tracing
-      .filter((record) => record.question === question)
-      .sort((a, b) => compare(a.at, b.at) || compare(a.id, b.id));
+    store.records.tracing.filter((record) => record.question === question).sort(byTime);
   const answerTo = (question: string): Answer | undefined =>
     earlier(question).flatMap(({ outcome }) => (outcome.valid ? [outcome] : []))[0];
 
