@@ -1,6 +1,6 @@
 import { count, oneLine } from "../model/wording.ts";
 import { couldBeGate, type Lint, type LintedRule } from "./lint.ts";
-import type { SignalKind } from "./score.ts";
+import type { SignalKind } from "./signals.ts";
 
 export interface Advice {
   kind: "no-rules" | "unasked" | "vague" | "thin" | "checklist" | "drift" | "oracle" | "gate";

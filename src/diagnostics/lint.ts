@@ -1,7 +1,8 @@
 import type { Thresholds } from "../model/config.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
 import { splitRules } from "./rules.ts";
-import { type ScoredRule, type SignalKind, scoreRule } from "./score.ts";
+import { type ScoredRule, scoreRule } from "./score.ts";
+import type { SignalKind } from "./signals.ts";
 
 /** A class that has a probe. */
 export interface TestedClass {

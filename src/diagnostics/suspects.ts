@@ -1,7 +1,7 @@
 import { oneLine } from "../model/wording.ts";
 import type { LintedRule } from "./lint.ts";
 import { best, sharedWords } from "./overlap.ts";
-import type { SignalKind } from "./score.ts";
+import type { SignalKind } from "./signals.ts";
 import { has, words } from "./words.ts";
 
 // Which rule of a charter is the likeliest cause of what its runs did.

@@ -29,8 +29,12 @@ test("the example in the docs prints what they show, and exits 0 past a limit", 
 });
 
 test("the docs give the weights and the default thresholds", async () => {
-  const rows = [...DOC.matchAll(/^\| (\w+) \| ([+-])0\.(\d\d) \|/gm)];
-  const weights = rows.map(([, kind, sign, hundredths]) => [kind, Number(sign + hundredths)]);
+  const rows = [...DOC.matchAll(/^\| (\w+)( ×2)? \| ([+-]0\.\d\d)? ?\| ([+-]0\.\d\d)? ?\|/gm)];
+  const hundredths = (weight = "0") => Number(weight.replace("0.", ""));
+  const weights = rows.map(([, kind, twice, program, reader]) => [
+    kind,
+    { program: hundredths(program), reader: hundredths(reader), ...(twice && { twice: true }) },
+  ]);
   assert.deepEqual(Object.fromEntries(weights), WEIGHTS);
   const [set, unset] = [await linted({ ".bebug/bebug.yaml": fenced("yaml") }), await linted({})];
   assert.deepEqual({ ...set, charter: "" }, { ...unset, charter: "" });
@@ -42,7 +46,7 @@ test("--strict exits 1 past a limit, and 0 once bebug.yaml allows the figures", 
   assert.equal(code, 1);
   assert.deepEqual(
     json.passes[0].rules.map(({ line, score, level }) => `${line} ${score} ${level}`),
-    ["6 0.2 L3", "7 0.5 L2", "8 0.9 L1", "9 0.15 L3"],
+    ["6 0.1 L3", "7 0.65 L2", "8 0.85 L1", "9 0 L3"],
   );
   const lenient = repoWith({ ".bebug/bebug.yaml": "thresholds: { drift: 0.25, density: 0.25 }" });
   assert.equal((await bebug(lenient, args)).code, 0);

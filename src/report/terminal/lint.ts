@@ -70,5 +70,6 @@ function renderRule(screen: Screen, rule: LintedRule, width: number): string {
 }
 
 function describe({ kind, found }: Signal): string {
-  return `${WEIGHTS[kind] > 0 ? "+" : "-"}${kind} ${oneLine(found.join(", "), 40)}`;
+  const { program, reader } = WEIGHTS[kind];
+  return `${program + reader > 0 ? "+" : "-"}${kind} ${oneLine(found.join(", "), 40)}`;
 }
