@@ -1,6 +1,6 @@
 import { type FilePatch, readPatch } from "../sandbox/patch.ts";
 import { git } from "../system/git.ts";
-import { type History, readText } from "../system/history.ts";
+import { type Commit, type History, readText } from "../system/history.ts";
 
 /** The files whose lines differ between two commits, renames followed, with no context lines. */
 export async function changesBetween(
@@ -9,6 +9,11 @@ export async function changesBetween(
   to: string,
 ): Promise<FilePatch[]> {
   return readPatch(await git(history, ["diff-tree", "-r", "-M", "-p", "-U0", from, to]));
+}
+
+/** The same for one commit. A root commit adds all that it holds. */
+export async function changesIn(history: History, { id, parents }: Commit): Promise<FilePatch[]> {
+  return changesBetween(history, parents[0] ?? (await git(history, ["mktree"], "")).trim(), id);
 }
 
 /** A file's text in a commit; null unless it is there and is source. */

@@ -1,63 +1,56 @@
-import { originalLine, readPatch } from "../sandbox/patch.ts";
+import { type Block, originalLine, readPatch } from "../sandbox/patch.ts";
 import { git } from "../system/git.ts";
 import type { History } from "../system/history.ts";
 import { isCode } from "./cosmetic.ts";
-import type { FixedFile } from "./fix.ts";
+import { editOf, type FixedFile } from "./fix.ts";
+import { balanceOf, type Edit, editIn, together, undone } from "./likeness.ts";
 
 /** What an earlier commit did to a file that a fix changed. Blame sees none of what it removed. */
 export interface Touch {
   commit: string;
   /** The file's path in that commit. */
   file: string;
-  /** Its changes to code within a few lines of one of the fix. */
-  close: Close[];
-  /** The names that both it and the fix write or remove. */
-  names: string[];
+  /** Its changes to code, the nearest to one of the fix first. */
+  changes: Change[];
+  /** How much of its work around the fix the fix takes back, in pairs of tokens. */
+  undone: number;
   /** The lines that it took out and the fix puts back, each at the line that took its place. */
   restored: { line: number; code: string }[];
 }
 
-export interface Close {
-  /** The lines that it wrote there; none if it only removed some. */
-  written: number[];
-  /** Where the fix's change falls in that commit's file. */
+export interface Change {
+  /** Where the nearest change of the fix falls in that commit's file. */
   spot: number;
+  /** The lines between the two. */
+  gap: number;
+  /** The lines of code that it wrote, the nearest to the spot first; none if it only removed some. */
+  written: number[];
   code: string;
 }
 
-const CLOSE = 3;
+const AROUND = 10;
 const LOOK_BACK = 40;
 /** A shorter line is written twice by chance. */
 const TELLING_LENGTH = 12;
-
-const namesIn = (lines: readonly string[]): Set<string> =>
-  new Set(lines.filter(isCode).flatMap((line) => line.match(/[A-Za-z_]\w{2,}/g) ?? []));
-
-function linesIn(hunk: string | undefined, sign: "+" | "-"): string[] {
-  const lines = (hunk ?? "").split("\n").filter((line) => line[0] === sign);
-  return lines.map((line) => line.slice(1).trim());
-}
 
 /** The latest commits of a fixed file, newest first. */
 export async function touchesOf(
   history: History,
   parent: string,
-  { oldPath, before, after, blocks }: FixedFile,
+  file: FixedFile,
 ): Promise<Touch[]> {
+  const { oldPath, before, blocks } = file;
   if (oldPath === null || before === null) return [];
-  const linesOf = (text: string): string[] => text.split("\n").map((line) => line.trim());
-  const [old, now] = [linesOf(before), linesOf(after ?? "")];
-  const present = new Set(old);
+  const mending = editOf(file);
+  const balance = balanceOf(mending);
+  const present = new Set(before.split("\n").map((line) => line.trim()));
   const wanted = new Set(
-    now.filter((line) => !present.has(line) && line.length >= TELLING_LENGTH && isCode(line)),
-  );
-  const names = namesIn(
-    blocks.flatMap(({ oldStart, oldCount, newStart, newCount }) => [
-      ...old.slice(oldStart - 1, oldStart - 1 + oldCount),
-      ...now.slice(newStart - 1, newStart - 1 + newCount),
-    ]),
+    mending.added.filter(
+      (line) => !present.has(line) && line.length >= TELLING_LENGTH && isCode(line),
+    ),
   );
   let spots = blocks.flatMap(({ oldStart, oldCount }) => [oldStart, oldStart + oldCount]);
+  if (spots.length === 0) return [];
 
   const options = ["--no-merges", "-p", "-U0", `-${LOOK_BACK}`, "--format=%x00%H"];
   const log = await git(history, ["log", ...options, parent, "--", `:(literal)${oldPath}`]);
@@ -66,33 +59,47 @@ export async function touchesOf(
     const [patch] = readPatch(logged);
     // Without its old name, a renamed file looks as if all of it had been written here.
     if (!patch || patch.oldPath === null || patch.deleted) continue;
-    const hunks = patch.text.split("\n@@").slice(1);
-    const close = patch.blocks.flatMap(({ newStart, newCount }, index): Close[] => {
-      const gapTo = (spot: number): number =>
-        Math.max(newStart - spot, spot - newStart - newCount, 0);
-      const spot = spots.reduce((a, b) => (gapTo(b) < gapTo(a) ? b : a));
-      const added = linesIn(hunks[index], "+");
-      const written = added.flatMap((code, at) =>
-        isCode(code) && Math.abs(newStart + at - spot) <= CLOSE + 1 ? [newStart + at] : [],
-      );
-      const [first] = written;
-      const gone = added.some(isCode) ? undefined : linesIn(hunks[index], "-").find(isCode);
-      const code = first === undefined ? gone : added[first - newStart];
-      return code !== undefined && gapTo(spot) <= CLOSE ? [{ written, spot, code }] : [];
-    });
-    const edited = hunks.flatMap((hunk) => [...linesIn(hunk, "-"), ...linesIn(hunk, "+")]);
+    const texts = patch.text.split("\n@@").slice(1);
+    const hunks = patch.blocks.map((block, index) => ({
+      block,
+      ...editIn(texts[index] ?? ""),
+      ...nearest(block, spots),
+    }));
     touches.push({
       commit: logged.slice(0, logged.indexOf("\n")),
       file: patch.path,
-      close,
-      names: [...namesIn(edited)].filter((name) => names.has(name)),
-      restored: hunks.flatMap((hunk, index) =>
-        linesIn(hunk, "-")
+      changes: hunks.flatMap(changeIn).sort((a, b) => a.gap - b.gap),
+      undone: undone(balanceOf(together(hunks.filter(({ gap }) => gap <= AROUND))), balance),
+      restored: hunks.flatMap(({ block, removed }) =>
+        removed
           .filter((code) => wanted.delete(code))
-          .map((code) => ({ code, line: patch.blocks[index]?.newStart ?? 1 })),
+          .map((code) => ({ code, line: block.newStart })),
       ),
     });
     spots = spots.map((spot) => originalLine(patch.blocks, spot));
   }
   return touches;
+}
+
+type Distance = Pick<Change, "spot" | "gap">;
+
+function nearest({ newStart, newCount }: Block, spots: readonly number[]): Distance {
+  const gapTo = (spot: number): number => Math.max(newStart - spot, spot - newStart - newCount, 0);
+  const spot = spots.reduce((a, b) => (gapTo(b) < gapTo(a) ? b : a));
+  return { spot, gap: gapTo(spot) };
+}
+
+function changeIn({
+  block,
+  added,
+  removed,
+  spot,
+  gap,
+}: Edit & Distance & { block: Block }): Change[] {
+  const written = added
+    .flatMap((code, at) => (isCode(code) ? [block.newStart + at] : []))
+    .sort((a, b) => Math.abs(a - spot) - Math.abs(b - spot));
+  const [first] = written;
+  const code = first === undefined ? removed.find(isCode) : added[first - block.newStart];
+  return code === undefined ? [] : [{ spot, gap, written, code }];
 }

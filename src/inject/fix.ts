@@ -3,6 +3,7 @@ import type { Block } from "../sandbox/patch.ts";
 import type { PathTest } from "../system/globs.ts";
 import { type History, readCommit } from "../system/history.ts";
 import { changesBetween, textAt } from "./between.ts";
+import type { Edit } from "./likeness.ts";
 import { hasGeneratedHeader, isMachineMade, isTestMaterial } from "./paths.ts";
 
 /** A file that a fix changed; the texts are null where it does not exist. */
@@ -29,6 +30,20 @@ const PROSE = /\.(md|mdx|markdown|rst|adoc)$|(^|\/)docs?\/.*\.txt$/i;
 /** Whether a change to this file can be what mends a program. */
 export function isProgramPath(path: string): boolean {
   return !(isTestMaterial(path) || isMachineMade(path) || NEWS.test(path) || PROSE.test(path));
+}
+
+export function editOf({ before, after, blocks }: FixedFile): Edit {
+  const linesOf = (text: string | null): string[] =>
+    (text ?? "").split("\n").map((line) => line.trim());
+  const [old, now] = [linesOf(before), linesOf(after)];
+  return {
+    added: blocks.flatMap(({ newStart, newCount }) =>
+      now.slice(newStart - 1, newStart - 1 + newCount),
+    ),
+    removed: blocks.flatMap(({ oldStart, oldCount }) =>
+      old.slice(oldStart - 1, oldStart - 1 + oldCount),
+    ),
+  };
 }
 
 /** A merge is read as the pull request that it brought in. */

@@ -9,11 +9,12 @@ import { changedSpans, makePatch, originalSpan, readPatch } from "../sandbox/pat
 import { git } from "../system/git.ts";
 import type { PathTest } from "../system/globs.ts";
 import { type Commit, type History, readCommit } from "../system/history.ts";
-import { changesBetween } from "./between.ts";
+import { changesBetween, changesIn } from "./between.ts";
 import { rangesOf } from "./blame.ts";
+import { type Clue, isDistant } from "./clues.ts";
 import type { Fix } from "./fix.ts";
 import { subjectOf } from "./freeze.ts";
-import { type Clue, type Suspect, suspectsOf } from "./suspects.ts";
+import { type Suspect, suspectsOf } from "./suspects.ts";
 
 /** How an escaped defect is put before a reviewer, and why so. */
 export interface Trace {
@@ -58,10 +59,7 @@ export async function traceFix(
       "Run `git fetch --unshallow`, then the same command again.",
     );
   }
-  const base = introduced.parents[0] ?? (await git(history, ["mktree"], "")).trim();
-  const own = (await changesBetween(history, base, introduced.id)).filter(
-    ({ path }) => !hidden(path),
-  );
+  const own = (await changesIn(history, introduced)).filter(({ path }) => !hidden(path));
   const size = sumOf(
     own.flatMap(({ blocks }) => blocks),
     ({ oldCount, newCount }) => oldCount + newCount,
@@ -69,8 +67,8 @@ export async function traceFix(
   if (size > LARGEST_REPLAY)
     return reversed(`${name} changed ${count(size, "line")}, too many for one review`);
 
-  const clues = suspects.find(({ commit }) => commit === introduced.id)?.clues;
-  const places = clues ? spansOf(clues) : await placesIn(history, fix, introduced.id);
+  const clues = suspects.find(({ commit }) => commit === introduced.id)?.clues ?? [];
+  const places = isDistant(clues) ? await placesIn(history, fix, introduced.id) : spansOf(clues);
   const changed = changedSpans(own.filter(({ deleted }) => !deleted));
   const anchors = places.filter((place) => changed.some((span) => near(span, place, SLACK)));
   if (anchors.length === 0) return reversed(`the fix touches no line near those of ${name}`);

@@ -37,9 +37,9 @@ export interface JournalEntry extends EntryFile {
 
 /**
  * How a line ties a commit to a fix: the fix `changed` it, `restored` it after the commit took it
- * out, added lines `beside` it, or merely came `close` to it.
+ * out, added lines `beside` it, merely came `close` to it, or lies `elsewhere` in its file.
  */
-export type ClueKind = "changed" | "restored" | "beside" | "close";
+export type ClueKind = "changed" | "restored" | "beside" | "close" | "elsewhere";
 
 /** Whether the fix touches the very line. */
 export function isDirect({ kind }: { kind: ClueKind }): boolean {

@@ -7,6 +7,8 @@ import { count, oneLine } from "../model/wording.ts";
 export interface SuspectReport {
   commit: string;
   subject: string;
+  /** Its part of the evidence, from 0 to 1. */
+  share: number;
   /** Each line as it stood in that commit; `past` are the formatting commits that touched it since. */
   clues: {
     kind: ClueKind;
@@ -84,10 +86,13 @@ export interface MineResult {
 }
 
 const CLUES_SHOWN = 4;
+/** With a smaller share, the first suspect is wrong more often than right. */
+const CLEAR_LEAD = 0.6;
 const KINDS = {
   changed: "the fix changes",
   beside: "the fix adds code next to",
   close: "the fix lies close to its edit of",
+  elsewhere: "the fix is in the same file as its edit of",
   restored: "the fix puts back",
 };
 
@@ -96,7 +101,7 @@ export function evidenceLines(trace: TraceReport): string[] {
   const { introduced, subject, foundBy, suspects, reversedBecause } = trace;
   const titled = (commit: string, words: string): string =>
     `${commit.slice(0, 7)} (${oneLine(words, 72)})`;
-  const clues = suspects.find(({ commit }) => commit === introduced)?.clues ?? [];
+  const { clues = [], share = 1 } = suspects.find(({ commit }) => commit === introduced) ?? {};
   const direct = clues.filter(isDirect);
   const best = direct.length > 0 ? direct : clues.slice(0, 2);
   const past = [...new Set(best.flatMap((clue) => clue.past))].map((id) => id.slice(0, 7));
@@ -115,9 +120,12 @@ export function evidenceLines(trace: TraceReport): string[] {
       best.length > 0 &&
       direct.length === 0 &&
       "- weak evidence: the fix changes no line of that commit, so check that the defect is in it",
+    foundBy === "blame" &&
+      share < CLEAR_LEAD &&
+      "- close call: other commits fit too, so read them, and give --introduced if you know better",
     ...suspects
       .filter(({ commit }) => commit !== introduced)
-      .map((other) => `- also blamed: ${titled(other.commit, other.subject)}`),
+      .map((other) => `- also suspected: ${titled(other.commit, other.subject)}`),
     "",
     reversedBecause === null
       ? "The case replays that commit."

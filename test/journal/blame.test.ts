@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { balanceOf, undone } from "../../src/inject/likeness.ts";
+import { evidenceLines } from "../../src/report/journal.ts";
 import { addEntry } from "../../src/workflows/journal/add.ts";
 import { makeRepo, tempFolder } from "../support/repo.ts";
 import { refusal } from "./support.ts";
@@ -21,7 +23,15 @@ function shop() {
   repo.commit("Start", { "src/order.js": HEAD });
   const culprit = repo.commit("Add up orders", { "src/order.js": `${HEAD}\n${TOTAL}` });
   const add = (fix, more = {}) => addEntry({ repo: repo.root, fix, ...more });
-  return { ...repo, culprit, add };
+  // The years are to come, so that they follow the commits above.
+  const commitIn = (year, text, written = year) => {
+    repo.write({ "src/order.js": text });
+    repo.git("add", "--all");
+    const dated = `alias.dated=!GIT_COMMITTER_DATE=${year}-01-01T00:00:00Z git commit`;
+    repo.git("-c", dated, "dated", `--date=${written}-01-01T00:00:00Z`, "-m", "Edit");
+    return repo.git("rev-parse", "HEAD");
+  };
+  return { ...repo, culprit, add, commitIn };
 }
 
 test("blame looks past a rename, a move, formatting and a new name", async () => {
@@ -76,19 +86,47 @@ test("a fix that puts a line back leads to the commit that took it out", async (
 });
 
 test("a fresh edit close to the fix outweighs lines that have stood for years", async () => {
-  const { git, write, add } = shop();
-  const commitIn = (year, text) => {
-    write({ "src/order.js": text });
-    const date = `${year}-01-01T00:00:00Z`;
-    git("add", "--all");
-    git("-c", `alias.dated=!GIT_COMMITTER_DATE=${date} git commit`, "dated", "-m", "Edit");
-    return git("rev-parse", "HEAD");
-  };
+  const { commitIn, add } = shop();
   const text = `${HEAD}\n${TOTAL.replace("item.price", "item.price / 100")}`;
-  const culprit = commitIn(2030, text);
-  const { evidence } = await add(commitIn(2030, mended(text)));
+  const culprit = commitIn(2090, text);
+  const { evidence } = await add(commitIn(2090, mended(text)));
   assert.deepEqual([evidence.introduced, evidence.suspects[0].clues[0].kind], [culprit, "close"]);
   assert.deepEqual(evidence.anchors, [{ file: "src/order.js", start: 8, end: 8 }]);
+});
+
+test("a cause elsewhere in the file is found by the names that the fix takes from it", async () => {
+  const { commitIn, add } = shop();
+  const rates = "export const digitsOf = (currency) => currency.minorDigits\n";
+  const text = `${rates}${HEAD}\n${TOTAL}`;
+  const culprit = commitIn(2090, text);
+  const fix = commitIn(2090, text.replace("'cents'", "digitsOf(order.currency) ?? minorDigits"));
+  const { evidence } = await add(fix);
+  assert.deepEqual(
+    [evidence.introduced, evidence.suspects[0].clues[0].kind],
+    [culprit, "elsewhere"],
+  );
+  assert.match(evidence.reversedBecause, /touches no line near/);
+});
+
+test("two commits that fit alike are a close call, unless one landed after the fix was written", async () => {
+  const evidenceIfWritten = async (year) => {
+    const { commitIn, add } = shop();
+    const first = commitIn(2080, "let width = 1\n");
+    const second = commitIn(2081, "let width = 1\nlet depth = 1\n");
+    const { evidence } = await add(commitIn(2099, "let width = 2\nlet depth = 2\n", year));
+    const chosen = [first, second].indexOf(evidence.introduced);
+    return [chosen, evidenceLines(evidence).some((line) => line.includes("close call"))];
+  };
+  assert.deepEqual(await evidenceIfWritten(2099), [1, true]);
+  assert.deepEqual(await evidenceIfWritten(2080), [0, false]);
+});
+
+test("an edit undoes what it takes back, and nothing that was only moved", () => {
+  const edit = (removed, added) => balanceOf({ removed, added });
+  const fix = edit(["if (a <= b)"], ["if (a < b)"]);
+  // "< =" and "= b" go, and "< b" comes back.
+  assert.equal(undone(edit(["if (a < b)"], ["if (a <= b)"]), fix), 3);
+  assert.equal(undone(edit(["if (a <= b)", "go()"], ["go()", "if (a <= b)"]), fix), 0);
 });
 
 test("a merged pull request is a fix, and can be named by its number", async () => {

@@ -55,11 +55,12 @@ export function addEntry(options: AddOptions): Promise<AddResult> {
     const trace = await traceFix(history, fix, hidden, named);
     const introduced = trace.introduced?.id ?? null;
     const suspects: SuspectReport[] = [];
-    for (const [rank, { commit, clues }] of trace.suspects.entries()) {
+    for (const [rank, { commit, clues, share }] of trace.suspects.entries()) {
       if (rank >= SUSPECTS_SHOWN && commit !== introduced) continue;
       suspects.push({
         commit,
         subject: subjectOf((await readCommit(history, commit))?.message ?? ""),
+        share: Math.round(share * 100) / 100,
         clues: clues.map(({ kind, file, line, code, past }) => ({ kind, file, line, code, past })),
       });
     }
