@@ -52,6 +52,7 @@ export async function touchesOf(
   let spots = blocks.flatMap(({ oldStart, oldCount }) => [oldStart, oldStart + oldCount]);
   if (spots.length === 0) return [];
 
+  // No --follow: it reads every file of a tree in search of copies, and found no more culprits.
   const options = ["--no-merges", "-p", "-U0", `-${LOOK_BACK}`, "--format=%x00%H"];
   const log = await git(history, ["log", ...options, parent, "--", `:(literal)${oldPath}`]);
   const touches: Touch[] = [];

@@ -9,10 +9,11 @@ const NOT_AUTHORED = new RegExp(
 
 const TEST = new RegExp(
   [
-    "(^|/)(tests?|__tests__|specs?|e2e|test[_-]?(utils?|helpers?)|[\\w-]+[-_]tests?)/",
+    "(^|/)(tests?|__tests__|specs?|e2e|test[_-]?(utils?|helpers?|cases|suite)|[\\w-]+[-_]tests?)/",
+    "^t/|\\.(t|bats)$|(^|[/.])Tests?/",
     "[._-](test|spec|test-d)\\.\\w+$",
     "(^|/)(test_[^/]*\\.py|conftest\\.py|tests?\\.(py|rs|[cm]?[jt]s))$",
-    "[a-z\\d](Tests?|IT)\\.java$",
+    "[a-z\\d](Tests?|IT)\\.(java|kt|scala|cs|swift|php)$",
   ].join("|"),
 );
 
