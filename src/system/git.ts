@@ -92,6 +92,13 @@ export function failure(args: readonly string[], stderr: string): Error {
       "Make the remote reachable, or use a clone made without --filter.",
     );
   }
+  const lost = /(?:unable to read|cannot read blob) ([\da-f]{40,})/i.exec(stderr)?.[1];
+  if (lost) {
+    return new InputError(
+      `This clone is damaged: git cannot read its object ${lost.slice(0, 10)}.`,
+      "`git fsck` lists what is missing. Clone the repository again.",
+    );
+  }
   return new GitError(`git ${args[0]} failed: ${stderr.trim()}`);
 }
 

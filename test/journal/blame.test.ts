@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { balanceOf, undone } from "../../src/inject/likeness.ts";
 import { evidenceLines } from "../../src/report/journal.ts";
@@ -185,4 +187,12 @@ test("a shallow clone that lacks the culprit says how to get it", async () => {
     git("clone", "--quiet", `--depth=${depth}`, `file://${root}`, repo);
     await assert.rejects(addEntry({ repo, fix: "HEAD" }), refusal(/shallow clone.*--unshallow/));
   }
+});
+
+test("a clone that has lost an old file is called damaged", async () => {
+  const { commit, git, root, add } = shop();
+  const fix = commit("Round", { "src/order.js": mended(`${HEAD}\n${TOTAL}`) });
+  const blob = git("rev-parse", "HEAD~2:src/order.js");
+  rmSync(join(root, ".git/objects", blob.slice(0, 2), blob.slice(2)));
+  await assert.rejects(add(fix), refusal(/This clone is damaged/));
 });
