@@ -32,7 +32,8 @@ const LABEL_WORDS = 8;
 
 /** Splits a charter into its rules, in order. `firstLine` is the line of the file on which it starts. */
 export function splitRules(charter: string, firstLine = 1): Rule[] {
-  const source = charter.replace(/\r\n?/g, "\n").replace(LONE_TAG, "");
+  // Text pasted from a wiki has no-break spaces, after which Markdown sees no list item.
+  const source = charter.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ").replace(LONE_TAG, "");
   const blocks = blocksOf(source);
   const rules: Rule[] = [];
   let asideDepth = Number.POSITIVE_INFINITY;

@@ -70,3 +70,10 @@ test("lines count from the charter's place in its file, whatever the line ending
     { line: 7, text: "Cite the line", list: 7 },
   ]);
 });
+
+test("a no-break space after a list marker still opens a rule", () => {
+  assert.deepEqual(split("- Find the lock", "-\u00a0Read its\u00a0callers"), [
+    [1, "Find the lock"],
+    [2, "Read its callers"],
+  ]);
+});
