@@ -74,7 +74,7 @@ export const FORMAT = words(
   "в формате|(?:верни|выведи|ответ)~ (?:в )?(?:json|yaml)|файл(?::| и )строк~|номер~ строк~|код~ (?:возврата|выхода)",
 );
 
-/** The parts of a report, named without their exact form. */
+/** The parts of a report or a file, named without their exact form. */
 export const LAYOUT = words(
   "format|verdict|template|sections?|table|heading|output|sorted|ordered|one.line|frontmatter|prefix~|suffix~|imports|by severity|severity levels?|current branch",
   "формат(?:а|е|ом)?|вердикт~|шаблон[уе]?|раздел(?:ы|е|а|ов)?|секци~|таблиц~|вывода?|отсортир~|префикс~|суффикс~",
