@@ -3,7 +3,7 @@ import { git } from "../system/git.ts";
 import type { History } from "../system/history.ts";
 import { isCode } from "./cosmetic.ts";
 import { editOf, type FixedFile } from "./fix.ts";
-import { balanceOf, type Edit, editIn, together, undone } from "./likeness.ts";
+import { balanceOf, type Edit, editsIn, together, undone } from "./likeness.ts";
 
 /** What an earlier commit did to a file that a fix changed. Blame sees none of what it removed. */
 export interface Touch {
@@ -60,12 +60,7 @@ export async function touchesOf(
     const [patch] = readPatch(logged);
     // Without its old name, a renamed file looks as if all of it had been written here.
     if (!patch || patch.oldPath === null || patch.deleted) continue;
-    const texts = patch.text.split("\n@@").slice(1);
-    const hunks = patch.blocks.map((block, index) => ({
-      block,
-      ...editIn(texts[index] ?? ""),
-      ...nearest(block, spots),
-    }));
+    const hunks = editsIn(patch).map((edit) => ({ ...edit, ...nearest(edit.block, spots) }));
     touches.push({
       commit: logged.slice(0, logged.indexOf("\n")),
       file: patch.path,

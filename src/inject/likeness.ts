@@ -1,3 +1,4 @@
+import type { Block, FilePatch } from "../sandbox/patch.ts";
 import { isCode } from "./cosmetic.ts";
 
 // How alike two edits are, by the words in them.
@@ -8,12 +9,15 @@ export interface Edit {
   removed: string[];
 }
 
-/** The edit in a hunk, or in the hunks of one file. */
-export function editIn(hunks: string): Edit {
-  const lines = hunks.split("\n");
-  const signed = (sign: string): string[] =>
-    lines.filter((line) => line[0] === sign).map((line) => line.slice(1).trim());
-  return { added: signed("+"), removed: signed("-") };
+/** The edit of each block of a patch that has no context lines. */
+export function editsIn({ text, blocks }: FilePatch): (Edit & { block: Block })[] {
+  const hunks = text.split("\n@@").slice(1);
+  return blocks.map((block, index) => {
+    const lines = (hunks[index] ?? "").split("\n");
+    const signed = (sign: string): string[] =>
+      lines.filter((line) => line[0] === sign).map((line) => line.slice(1).trim());
+    return { block, added: signed("+"), removed: signed("-") };
+  });
 }
 
 export function together(edits: readonly Edit[]): Edit {

@@ -1,12 +1,12 @@
 import pLimit from "p-limit";
 import { compare } from "../model/hash.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
-import { type Commit, diffTree, type History, readCommit } from "../system/history.ts";
+import { type Commit, diffTree, type History, readCommit, timeIn } from "../system/history.ts";
 import { changesIn } from "./between.ts";
 import { type Clue, closeTo, elsewhere, follow, isDistant, leadsOf, restoredBy } from "./clues.ts";
 import { type Touch, touchesOf } from "./file-log.ts";
 import { editOf, type Fix } from "./fix.ts";
-import { editIn, namesIn, together } from "./likeness.ts";
+import { editsIn, namesIn, together } from "./likeness.ts";
 
 /** A commit that may have introduced the defect. */
 export interface Suspect {
@@ -75,10 +75,6 @@ function oddsOf(signs: typeof WEIGHTS): number {
   return Math.exp(sumOf(keys, (key) => WEIGHTS[key] * signs[key]));
 }
 
-function timeIn(signature: string): number {
-  return Number(signature.split(" ").at(-2)) || 0;
-}
-
 /** A commit gets weaker clues only where it has none that is stronger. */
 async function gather(history: History, fix: Fix): Promise<{ clues: Clue[]; touches: Touch[] }> {
   const leads = leadsOf(fix);
@@ -110,7 +106,7 @@ async function sharedNames(
     const paths = await diffTree(history, ["--name-only", "--root"], commit.id);
     if (paths.toString().split("\0").length > MOST_FILES) return [];
     const files = await changesIn(history, commit);
-    const edit = together(files.map(({ text }) => editIn(text.slice(text.indexOf("\n@@")))));
+    const edit = together(files.flatMap(editsIn));
     return [...namesIn(edit)].filter((name) => wanted.has(name));
   });
   const users = groupBy(used.flat(), (name) => name);

@@ -113,6 +113,11 @@ export async function readCommit(history: History, id: string): Promise<Commit |
   };
 }
 
+/** The seconds in a commit's author or committer. */
+export function timeIn(signature: string): number {
+  return Number(signature.split(" ").at(-2)) || 0;
+}
+
 function decode(bytes: Buffer, encoding = "utf-8"): string {
   try {
     return new TextDecoder(encoding).decode(bytes);

@@ -1,6 +1,6 @@
 import { commitOfPull } from "../../inject/fix-log.ts";
 import type { JournalEntry } from "../../model/journal.ts";
-import type { Commit, History } from "../../system/history.ts";
+import { type Commit, type History, timeIn } from "../../system/history.ts";
 import { findCommit } from "../../system/repository.ts";
 
 /** The commit that a hash, a ref or a pull request's `#123` stands for. */
@@ -15,5 +15,5 @@ export function isFixedBy({ fix }: JournalEntry, commit: string): boolean {
 
 /** `YYYY-MM-DD` in UTC, so that an entry has one name on every machine. */
 export function dateOf({ committer }: Commit): string {
-  return new Date(1000 * Number(committer.split(" ").at(-2) ?? 0)).toISOString().slice(0, 10);
+  return new Date(1000 * timeIn(committer)).toISOString().slice(0, 10);
 }
