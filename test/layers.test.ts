@@ -9,14 +9,19 @@ const LAYERS = [
   "index.ts",
   "cli",
   "workflows",
+  "plan",
+  "cases",
+  "calls",
   "report",
   "workspace",
-  "inject",
+  "probes",
+  "code",
   "sandbox",
   "runners",
   "findings",
   "scoring",
   "diagnostics",
+  "git",
   "system",
   "model",
 ];
@@ -60,7 +65,7 @@ test("runners import nothing that knows the answer", () => {
 });
 
 test("the pure layers touch neither the disk nor a process", () => {
-  const impure = (name) => /^system|^node:(fs|child_process|os|net|http)/.test(name);
+  const impure = (name) => /^git|^system|^node:(fs|child_process|os|net|http)/.test(name);
   assert.deepEqual(offences(["findings", "scoring", "diagnostics", "model"], impure), []);
 });
 

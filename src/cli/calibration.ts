@@ -5,7 +5,7 @@ import { summaryOf } from "../report/summary.ts";
 import { fold, paint, plain, type Screen } from "../report/terminal/screen.ts";
 import { renderVerdicts } from "../report/terminal/verdicts.ts";
 import type { Packet } from "../runners/runner.ts";
-import type { CalibrateResult } from "../workflows/calibrate.ts";
+import type { CalibrateResult } from "../workflows/calibrate/calibrate.ts";
 import type { Location } from "../workspace/workspace.ts";
 import { wholeNumber } from "./command.ts";
 import { EXIT } from "./exit-codes.ts";

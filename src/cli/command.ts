@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { Watching } from "../workflows/events.ts";
+import type { Watching } from "../calls/events.ts";
 import type { Location } from "../workspace/workspace.ts";
 import { type Progress, startProgress } from "./progress.ts";
 

@@ -1,6 +1,6 @@
+import type { WorkflowEvent } from "../calls/events.ts";
 import { oneLine } from "../model/wording.ts";
 import { fold, paint, plain } from "../report/terminal/screen.ts";
-import type { WorkflowEvent } from "../workflows/events.ts";
 import { screenOf } from "./output.ts";
 
 export interface Progress {

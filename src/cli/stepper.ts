@@ -7,7 +7,7 @@ import { count, oneLine } from "../model/wording.ts";
 import { nameOf, summaryOf, verdictWords } from "../report/summary.ts";
 import { fold, paint, plain, type Screen } from "../report/terminal/screen.ts";
 import { type Question, renderQuestion, renderStanding } from "../report/terminal/unjudged.ts";
-import type { Labelling } from "../workflows/labelling.ts";
+import type { Labelling } from "../workflows/label/one-by-one.ts";
 import { EXIT } from "./exit-codes.ts";
 import { screenOf } from "./output.ts";
 

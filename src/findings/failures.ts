@@ -1,6 +1,6 @@
-import { isDiagnostic } from "./lines.ts";
+import { hasMarkup } from "./prose/phrases.ts";
 import { excerpt } from "./reading.ts";
-import { hasMarkup } from "./remarks.ts";
+import { isDiagnostic } from "./tools/lines.ts";
 import type { ReviewedTree } from "./tree.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks binary data

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import type { Invalid } from "../model/call.ts";
 import type { Finding, Label } from "../model/finding.ts";
-import { jsonValuesIn } from "./json-in-prose.ts";
+import { jsonValuesIn } from "./json/json-in-prose.ts";
 import { printedPath, resolvePath } from "./locations.ts";
 import { excerpt } from "./reading.ts";
 import type { ReviewedTree } from "./tree.ts";

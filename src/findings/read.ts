@@ -1,12 +1,12 @@
-import { readAnnotations } from "./annotations.ts";
 import { whyCrashed, whyNoReview, whyNoText } from "./failures.ts";
-import { readFrames } from "./frames.ts";
-import { readJson } from "./json.ts";
-import { readLines } from "./lines.ts";
-import { readMarkdown } from "./markdown.ts";
+import { readJson } from "./json/read.ts";
+import { readMarkdown } from "./prose/markdown.ts";
+import { isOnlyAllClear } from "./prose/phrases.ts";
 import { locates, type Reading, readAs, unreadable } from "./reading.ts";
-import { isOnlyAllClear } from "./remarks.ts";
-import { readStylish } from "./stylish.ts";
+import { readAnnotations } from "./tools/annotations.ts";
+import { readFrames } from "./tools/frames.ts";
+import { readLines } from "./tools/lines.ts";
+import { readStylish } from "./tools/stylish.ts";
 import type { ReviewedTree } from "./tree.ts";
 
 export type { Reading, ReviewedTree };

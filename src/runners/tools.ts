@@ -1,8 +1,8 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import { resolve, sep } from "node:path";
 import * as z from "zod";
+import { isolated } from "../git/git.ts";
 import { codeOf } from "../model/errors.ts";
-import { isolated } from "../system/git.ts";
 import { run } from "../system/process.ts";
 
 // The tools of the runners that talk to a model themselves. They only read, and only the sandbox.

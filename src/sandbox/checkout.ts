@@ -1,7 +1,7 @@
 import { copyFileSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { git, initGitDir } from "../system/git.ts";
-import type { History } from "../system/history.ts";
+import { git, initGitDir } from "../git/git.ts";
+import type { History } from "../git/history.ts";
 
 /** The real commit, whole and with its history, for the project's own checks. Never for a reviewer. */
 export async function checkOut(history: History, commit: string, folder: string): Promise<void> {

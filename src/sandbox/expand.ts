@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import type { History } from "../git/history.ts";
 import type { Layout } from "../model/instrument.ts";
-import type { History } from "../system/history.ts";
 import { makeScratch, removeScratch } from "../system/scratch.ts";
 import { answer, readGitLine } from "./git-line.ts";
 import { sandboxesOf } from "./sandbox.ts";

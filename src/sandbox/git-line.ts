@@ -1,5 +1,5 @@
+import { isolated } from "../git/git.ts";
 import { LIMITS } from "../model/limits.ts";
-import { isolated } from "../system/git.ts";
 import { run } from "../system/process.ts";
 import { BASE } from "./sandbox.ts";
 

@@ -1,13 +1,13 @@
+import type { History } from "../git/history.ts";
 import type { Listed } from "../model/case.ts";
 import type { Instrument, Layout } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
 import type { Revision } from "../model/pass.ts";
-import type { History } from "../system/history.ts";
 import { expand, withoutPlaceholders } from "./expand.ts";
 import { type Attachment, importsOf, ruleFiles, withImports } from "./rules.ts";
 import { BASE } from "./sandbox.ts";
 import type { Staged } from "./stage.ts";
-import { wishesIn } from "./wishes.ts";
+import { wishesIn } from "./unsupported-features.ts";
 
 /** All that a reviewer is told. Nothing in it may hint that the review is being measured. */
 export interface Prompt {

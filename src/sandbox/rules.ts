@@ -1,8 +1,8 @@
 import { posix } from "node:path";
+import { type History, listTree } from "../git/history.ts";
 import { compare } from "../model/hash.ts";
 import { LIMITS } from "../model/limits.ts";
 import { decodeText } from "../system/encoding.ts";
-import { type History, listTree } from "../system/history.ts";
 import { proseOf } from "./expand.ts";
 import type { Staged } from "./stage.ts";
 

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { constants, mkdirSync, writeFileSync } from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { git, initGitDir, isolated } from "../git/git.ts";
+import type { History } from "../git/history.ts";
 import type { Layout } from "../model/instrument.ts";
-import { git, initGitDir, isolated } from "../system/git.ts";
-import type { History } from "../system/history.ts";
 import type { Staged } from "./stage.ts";
 
 /** The ref that holds the code before the change, in every layout. */

@@ -1,8 +1,4 @@
-import type { Case } from "../model/case.ts";
-import { InputError } from "../model/errors.ts";
-import { LIMITS, megabytes } from "../model/limits.ts";
-import { quotePath } from "../system/git.ts";
-import { cleanPattern, isGlob, pathTest } from "../system/globs.ts";
+import { quotePath } from "../git/git.ts";
 import {
   type Commit,
   diffTree,
@@ -10,8 +6,12 @@ import {
   listTree,
   readCommit,
   type TreeEntry,
-} from "../system/history.ts";
-import { patched, readPatch } from "./patch.ts";
+} from "../git/history.ts";
+import { patched, readPatch } from "../git/patch.ts";
+import type { Case } from "../model/case.ts";
+import { InputError } from "../model/errors.ts";
+import { LIMITS, megabytes } from "../model/limits.ts";
+import { cleanPattern, isGlob, pathTest } from "../system/globs.ts";
 
 export interface StageSpec {
   case: Pick<Case, "id" | "commit" | "patch" | "message" | "onTop">;

@@ -2,6 +2,8 @@ import { takesControl } from "../model/case.ts";
 import { describeInstrument } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
 import type { Pass } from "../model/pass.ts";
+import { entryOf } from "../plan/standings.ts";
+import { type Target, targetsOf } from "../plan/targets.ts";
 import { commandLine, type Place } from "../report/commands.ts";
 import { reasonFor } from "../report/reasons.ts";
 import { type Report, reportOf } from "../report/report.ts";
@@ -14,8 +16,6 @@ import { idOf, presentPass } from "../workspace/presence.ts";
 import { openStore } from "../workspace/store.ts";
 import { type Location, openWorkspace, type Workspace } from "../workspace/workspace.ts";
 import { untriaged } from "./journal/untriaged.ts";
-import { entryOf } from "./standings.ts";
-import { type Target, targetsOf } from "./targets.ts";
 
 export interface CheckOptions extends Location {
   /** A commit whose default profile may lose no pass without `retire`. */

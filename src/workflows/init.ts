@@ -1,29 +1,29 @@
 import { join, resolve } from "node:path";
+import type { Watching } from "../calls/events.ts";
+import { type Session, withSession } from "../calls/session.ts";
+import { listTree } from "../git/history.ts";
 import { InputError } from "../model/errors.ts";
 import type { RunnerName } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
 import { count } from "../model/wording.ts";
 import type { InitPass, InitResult } from "../report/terminal/init.ts";
 import { findProgram } from "../runners/program.ts";
-import { listTree } from "../system/history.ts";
-import { type CharterSource, readCharterSource } from "../workspace/charter.ts";
-import { claimsIn } from "../workspace/claims.ts";
+import { type CharterSource, readCharterSource } from "../workspace/charters/charter.ts";
+import { claimsIn } from "../workspace/charters/claims.ts";
 import {
   type Candidate,
   CLAUDE_CODE,
   candidateAt,
   candidatesIn,
   reviewsCode,
-} from "../workspace/discover.ts";
-import { isCodeRabbit, pathInstructions } from "../workspace/hosted-charters.ts";
-import { inferLayout } from "../workspace/layout.ts";
+} from "../workspace/charters/discover.ts";
+import { isCodeRabbit, pathInstructions } from "../workspace/charters/hosted-charters.ts";
+import { inferLayout } from "../workspace/charters/layout.ts";
 import { builtInPasses, loadPass, passesPointingAt, workspacePasses } from "../workspace/passes.ts";
 import { configText, create, freeId, passText } from "../workspace/scaffold.ts";
 import { settingsOf } from "../workspace/settings.ts";
 import { isFile, shown, within } from "../workspace/text-file.ts";
 import { type Location, realPath, type Workspace } from "../workspace/workspace.ts";
-import type { Watching } from "./events.ts";
-import { type Session, withSession } from "./session.ts";
 
 export interface InitOptions extends Location, Watching {
   /** Charters to write passes for, in place of those that would be found. */

@@ -1,13 +1,13 @@
+import type { Watching } from "../calls/events.ts";
 import { type Lint, lintCharter, type TestedClass } from "../diagnostics/lint.ts";
 import { type Advice, adviceFor } from "../diagnostics/lint-advice.ts";
-import { guarded } from "../inject/guard.ts";
 import { type Thresholds, thresholdsOf } from "../model/config.ts";
 import type { Pass } from "../model/pass.ts";
+import { guarded } from "../probes/regex-limit.ts";
 import { selectPasses } from "../workspace/passes.ts";
 import { loadProbes, type ProbeLibrary } from "../workspace/probes.ts";
 import { shown } from "../workspace/text-file.ts";
 import { type Location, openWorkspace } from "../workspace/workspace.ts";
-import type { Watching } from "./events.ts";
 
 export interface LintOptions extends Location, Watching {
   /** Ids of passes or paths of charters; none means the default profile. */

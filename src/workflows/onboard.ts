@@ -1,7 +1,11 @@
 import { basename, join } from "node:path";
+import { withCalibration } from "../calls/calibration.ts";
 import type { Case } from "../model/case.ts";
 import type { Pass } from "../model/pass.ts";
 import { count } from "../model/wording.ts";
+import type { Quota } from "../plan/choose-cases.ts";
+import { measure } from "../plan/measure.ts";
+import { type Target, targetsOf } from "../plan/targets.ts";
 import { commandLine } from "../report/commands.ts";
 import { retiredReason } from "../scoring/ledger.ts";
 import { type Standing, standingOf } from "../scoring/verdict.ts";
@@ -10,12 +14,8 @@ import { addToDefault } from "../workspace/profiles.ts";
 import { create } from "../workspace/scaffold.ts";
 import { readRawText, shown } from "../workspace/text-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import { type CalibrateOptions, type CalibrateResult, resultOf } from "./calibrate.ts";
-import { withCalibration } from "./calibration.ts";
-import type { Quota } from "./choose-cases.ts";
-import { measure } from "./measure.ts";
+import { type CalibrateOptions, type CalibrateResult, resultOf } from "./calibrate/calibrate.ts";
 import { retirementOf } from "./retire.ts";
-import { type Target, targetsOf } from "./targets.ts";
 
 type Shared = "repo" | "dir" | "onEvent" | "signal" | "jobs" | "maxCalls" | "beforeCalls";
 

@@ -1,11 +1,11 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
+import { entriesOf } from "../plan/standings.ts";
 import { type FullReport, fullReportOf } from "../report/full.ts";
 import { ledgerOf } from "../scoring/ledger.ts";
 import { openStore } from "../workspace/store.ts";
 import { openWorkspace } from "../workspace/workspace.ts";
-import { entriesOf } from "./standings.ts";
 import type { StatusOptions } from "./status.ts";
 
 /** The verdicts with their evidence and history. It makes no call and writes nothing. */

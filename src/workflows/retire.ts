@@ -1,5 +1,6 @@
 import { InputError } from "../model/errors.ts";
 import { type RetirementRecord, sealed } from "../model/records.ts";
+import { entriesOf } from "../plan/standings.ts";
 import { commandLine } from "../report/commands.ts";
 import { reasonFor } from "../report/reasons.ts";
 import { type Report, reportOf } from "../report/report.ts";
@@ -11,7 +12,6 @@ import { idOf } from "../workspace/presence.ts";
 import { removeFromProfiles } from "../workspace/profiles.ts";
 import { openStore } from "../workspace/store.ts";
 import { type Location, openWorkspace } from "../workspace/workspace.ts";
-import { entriesOf } from "./standings.ts";
 
 export interface RetireOptions extends Location {
   /** The pass's id, or its charter's path. Its file may be gone already. */

@@ -1,8 +1,8 @@
+import { entriesOf } from "../plan/standings.ts";
 import { type Report, reportOf } from "../report/report.ts";
 import { ledgerOf } from "../scoring/ledger.ts";
 import { openStore } from "../workspace/store.ts";
 import { type Location, openWorkspace } from "../workspace/workspace.ts";
-import { entriesOf } from "./standings.ts";
 
 export interface StatusOptions extends Location {
   /** With none: the default profile, and every pass that has records. */

@@ -1,7 +1,7 @@
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { groupBy } from "../model/lists.ts";
 import { oneLine } from "../model/wording.ts";
-import { splitFrontmatter } from "./frontmatter.ts";
+import { splitFrontmatter } from "./charters/frontmatter.ts";
 
 /** What a field of a team's log is about. A `commit` could be the fix or the culprit. */
 export type Meaning = "date" | "pass" | "introduced" | "class" | "fix" | "commit" | "defect";

@@ -4,7 +4,7 @@ import { stringify } from "yaml";
 import { InputError, messageOf } from "../model/errors.ts";
 import type { EntryFile, JournalEntry } from "../model/journal.ts";
 import { oneLine } from "../model/wording.ts";
-import { splitFrontmatter } from "./frontmatter.ts";
+import { splitFrontmatter } from "./charters/frontmatter.ts";
 import { journalFolder, parseEntry } from "./journal.ts";
 import { readTextFile, shown } from "./text-file.ts";
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { InputError } from "../model/errors.ts";
 import { EntryFile, type JournalEntry } from "../model/journal.ts";
 import { oneLine } from "../model/wording.ts";
-import { readFields, splitFrontmatter } from "./frontmatter.ts";
+import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
 import { filesById, readTextFile, shown } from "./text-file.ts";
 import { readYaml } from "./yaml.ts";
 

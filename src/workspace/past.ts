@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import * as z from "zod";
+import { withHistory } from "../git/history.ts";
+import { findCommit } from "../git/repository.ts";
 import { Config } from "../model/config.ts";
 import { InputError } from "../model/errors.ts";
 import { decodeText } from "../system/encoding.ts";
-import { withHistory } from "../system/history.ts";
-import { findCommit } from "../system/repository.ts";
 import { profileOf } from "./passes.ts";
 import { shown, within } from "./text-file.ts";
 import type { Workspace } from "./workspace.ts";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { InputError } from "../model/errors.ts";
 import type { Pass } from "../model/pass.ts";
-import { readFields, splitFrontmatter } from "./frontmatter.ts";
-import { splitEntry } from "./hosted-charters.ts";
+import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
+import { splitEntry } from "./charters/hosted-charters.ts";
 import { findPass, workspacePasses } from "./passes.ts";
 import { isFile, readTextFile } from "./text-file.ts";
 import type { Workspace } from "./workspace.ts";

@@ -3,8 +3,8 @@ import { dirname } from "node:path";
 import { stringify } from "yaml";
 import { InputError, messageOf } from "../model/errors.ts";
 import type { RunnerName } from "../model/instrument.ts";
-import type { Claim } from "./claims.ts";
-import { nameOf } from "./discover.ts";
+import type { Claim } from "./charters/claims.ts";
+import { nameOf } from "./charters/discover.ts";
 import { shown } from "./text-file.ts";
 
 // The files that `init` writes.

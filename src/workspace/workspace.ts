@@ -1,9 +1,9 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { findRepository, type Repository } from "../git/repository.ts";
 import { Config } from "../model/config.ts";
 import { InputError } from "../model/errors.ts";
-import { findRepository, type Repository } from "../system/repository.ts";
 import { importedLogs } from "./journal.ts";
 import { isFile, namesIn, readTextFile, shown, within } from "./text-file.ts";
 import { readYaml } from "./yaml.ts";

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { endingsOf } from "../../src/inject/syntax.ts";
-import { sceneOf } from "../../src/workflows/scene.ts";
-import { withSession } from "../../src/workflows/session.ts";
+import { sceneOf } from "../../src/calls/scene.ts";
+import { withSession } from "../../src/calls/session.ts";
+import { endingsOf } from "../../src/code/syntax.ts";
 import { makeRepo, tempFolder, writeFiles } from "../support/repo.ts";
 import { timed, timedBebug } from "./timing.ts";
 

@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { withHistory } from "../../src/git/history.ts";
+import { makePatch } from "../../src/git/patch.ts";
+import { findRepository } from "../../src/git/repository.ts";
 import { readGitLine } from "../../src/sandbox/git-line.ts";
-import { makePatch } from "../../src/sandbox/patch.ts";
 import { promptOf } from "../../src/sandbox/prompt.ts";
 import { stage } from "../../src/sandbox/stage.ts";
-import { withHistory } from "../../src/system/history.ts";
-import { findRepository } from "../../src/system/repository.ts";
 import { makeRepo, tempFolder } from "../support/repo.ts";
 
 const repo = makeRepo();

@@ -1,4 +1,4 @@
-import { inject } from "../../src/workflows/inject.ts";
+import { inject } from "../../src/workflows/inject/inject.ts";
 import { tempFolder, writeFiles } from "./repo.ts";
 
 /** A probe for any file: a line that says `wait 30` comes to say `wait 0`. */

@@ -1,9 +1,10 @@
 // Records of calibrations that never ran, for what is too large or too odd to make by running one.
 // They are fixtures, and say nothing about any real pass.
+
+import { makePatch } from "../../src/git/patch.ts";
 import { hashOf } from "../../src/model/hash.ts";
 import { revisionOf } from "../../src/model/pass.ts";
 import { sealed } from "../../src/model/records.ts";
-import { makePatch } from "../../src/sandbox/patch.ts";
 import { writeFiles } from "./repo.ts";
 
 export const SITE = 12;

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { inferLayout } from "../../src/workspace/layout.ts";
+import { inferLayout } from "../../src/workspace/charters/layout.ts";
 import { loadPass } from "../../src/workspace/passes.ts";
 import { settingsOf } from "../../src/workspace/settings.ts";
 import { tempFolder, writeFiles } from "../support/repo.ts";

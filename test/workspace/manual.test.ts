@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Checks, Config, Thresholds } from "../../src/model/config.ts";
 import { PassFile } from "../../src/model/pass.ts";
-import { claudeModel } from "../../src/workspace/charter.ts";
+import { claudeModel } from "../../src/workspace/charters/charter.ts";
 import { selectPasses } from "../../src/workspace/passes.ts";
 import { settingsOf } from "../../src/workspace/settings.ts";
 import { openWorkspace } from "../../src/workspace/workspace.ts";

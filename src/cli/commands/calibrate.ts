@@ -1,12 +1,12 @@
 import { type Command, InvalidArgumentError } from "commander";
+import type { Shard } from "../../calls/calibration.ts";
 import { count } from "../../model/wording.ts";
 import { renderCase } from "../../report/terminal/cases.ts";
 import { fold, paint, plain, type Screen } from "../../report/terminal/screen.ts";
 import { renderHeading } from "../../report/terminal/verdicts.ts";
 import { wholePrompt } from "../../runners/runner.ts";
-import { type CalibrateOptions, calibrate } from "../../workflows/calibrate.ts";
-import type { Shard } from "../../workflows/calibration.ts";
-import { type DryRun, dryRun } from "../../workflows/dry-run.ts";
+import { type CalibrateOptions, calibrate } from "../../workflows/calibrate/calibrate.ts";
+import { type DryRun, dryRun } from "../../workflows/calibrate/dry-run.ts";
 import { askBeforeSpending, renderCalibration, withCallLimits } from "../calibration.ts";
 import { act, type CommonFlags, examples, repeated, watched, wholeNumber } from "../command.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";

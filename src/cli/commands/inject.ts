@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import type { ExampleResult } from "../../inject/examples.ts";
+import { makePatch } from "../../git/patch.ts";
 import { count } from "../../model/wording.ts";
+import type { ExampleResult } from "../../probes/examples.ts";
 import { renderCase } from "../../report/terminal/cases.ts";
 import { paint, paintDiff, plain, type Screen } from "../../report/terminal/screen.ts";
-import { makePatch } from "../../sandbox/patch.ts";
-import { tryExamples } from "../../workflows/examples.ts";
-import { type InjectOptions, inject } from "../../workflows/inject.ts";
+import { tryExamples } from "../../workflows/inject/examples.ts";
+import { type InjectOptions, inject } from "../../workflows/inject/inject.ts";
 import { renderPackets } from "../calibration.ts";
 import { act, type CommonFlags, examples, watched, wholeNumber } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";

@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { renderComparison } from "../../report/terminal/comparison.ts";
 import { fold, type Screen } from "../../report/terminal/screen.ts";
 import { renderVerdicts } from "../../report/terminal/verdicts.ts";
-import { type VerifyOptions, type VerifyResult, verify } from "../../workflows/verify.ts";
+import { type VerifyOptions, type VerifyResult, verify } from "../../workflows/verify/verify.ts";
 import { askBeforeSpending, describeSpend, renderPackets, withCallLimits } from "../calibration.ts";
 import { act, examples, watched, wholeNumber } from "../command.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";

@@ -1,9 +1,9 @@
+import { readPatch } from "../../git/patch.ts";
 import { type Listed, siteOf } from "../../model/case.ts";
 import { type Label, near } from "../../model/finding.ts";
 import { describeInstrument } from "../../model/instrument.ts";
 import { CONTROL_SLOT } from "../../model/records.ts";
 import { count } from "../../model/wording.ts";
-import { readPatch } from "../../sandbox/patch.ts";
 import { ANCHOR_SLACK } from "../../scoring/rule.ts";
 import { commandLine, type Place } from "../commands.ts";
 import type { FullCase, FullPass, Review } from "../full.ts";

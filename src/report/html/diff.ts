@@ -1,5 +1,5 @@
+import { type Block, type FilePatch, pathsOf, readPatch } from "../../git/patch.ts";
 import { groupBy } from "../../model/lists.ts";
-import { type Block, type FilePatch, pathsOf, readPatch } from "../../sandbox/patch.ts";
 import type { FullCase } from "../full.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import { clipped } from "./parts.ts";

@@ -1,9 +1,9 @@
 import { stringify } from "yaml";
+import { makePatch } from "../../git/patch.ts";
 import { siteOf } from "../../model/case.ts";
 import { describeInstrument } from "../../model/instrument.ts";
 import { groupBy } from "../../model/lists.ts";
 import type { Revision } from "../../model/pass.ts";
-import { makePatch } from "../../sandbox/patch.ts";
 import type { FullPass } from "../full.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import type { CaseReport } from "../report.ts";

@@ -1,11 +1,11 @@
+import type { Assignment } from "../../calls/missing.ts";
 import { best } from "../../diagnostics/overlap.ts";
 import { type Spread, spreadOf } from "../../diagnostics/spread.ts";
 import { type Revision, revisionOf } from "../../model/pass.ts";
 import type { PlannedCase } from "../../model/records.ts";
+import type { Target } from "../../plan/targets.ts";
 import { type Evidence, evidenceOf } from "../../scoring/evidence.ts";
 import type { Ledger, RunsOf } from "../../scoring/ledger.ts";
-import type { Assignment } from "../assignment.ts";
-import type { Target } from "../targets.ts";
 import type { Subject } from "./subject.ts";
 
 /** It has one right answer for any diff. Its runs are stored under its id: keep its words. */

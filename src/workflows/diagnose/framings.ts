@@ -1,3 +1,4 @@
+import type { Assignment } from "../../calls/missing.ts";
 import { best } from "../../diagnostics/overlap.ts";
 import { FRAMINGS, type Framing } from "../../diagnostics/steps.ts";
 import { InputError } from "../../model/errors.ts";
@@ -7,10 +8,9 @@ import { sumOf } from "../../model/lists.ts";
 import type { Revision } from "../../model/pass.ts";
 import type { PlannedCase, RunRecord } from "../../model/records.ts";
 import { suggest } from "../../model/wording.ts";
+import type { Target } from "../../plan/targets.ts";
 import { BASELINE } from "../../scoring/baseline.ts";
 import type { RunsOf } from "../../scoring/ledger.ts";
-import type { Assignment } from "../assignment.ts";
-import type { Target } from "../targets.ts";
 import type { Subject } from "./subject.ts";
 
 /** Runs are stored under a framing's name, so other words would mix two measurements. */

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { Rule } from "../../diagnostics/rules.ts";
 import type { Step } from "../../diagnostics/steps.ts";
-import { jsonValuesIn } from "../../findings/json-in-prose.ts";
+import { jsonValuesIn } from "../../findings/json/json-in-prose.ts";
 import type { Invalid } from "../../model/call.ts";
 import { hashOf } from "../../model/hash.ts";
 import { Derived, type Mapped, type RunRecord } from "../../model/records.ts";

@@ -1,3 +1,8 @@
+import type { Calibration } from "../../calls/calibration.ts";
+import { judgeNamed } from "../../calls/judge.ts";
+import { callsOf, owedBy } from "../../calls/missing.ts";
+import { review } from "../../calls/review.ts";
+import { type Scene, sceneOf } from "../../calls/scene.ts";
 import {
   type Column,
   checkOrder,
@@ -12,16 +17,11 @@ import {
 import { callsModel, type RunnerSettings } from "../../model/instrument.ts";
 import { sumOf } from "../../model/lists.ts";
 import { RUNS_PER_CASE, type RunRecord } from "../../model/records.ts";
+import type { Target } from "../../plan/targets.ts";
 import { isValid } from "../../scoring/labels.ts";
 import type { Ledger, RunsOf } from "../../scoring/ledger.ts";
 import { stepsPath, writeSteps } from "../../workspace/steps.ts";
 import { shown } from "../../workspace/text-file.ts";
-import { callsOf, owedBy } from "../assignment.ts";
-import type { Calibration } from "../calibration.ts";
-import { judgeNamed } from "../judge.ts";
-import { review } from "../review.ts";
-import { type Scene, sceneOf } from "../scene.ts";
-import type { Target } from "../targets.ts";
 import { caseForSteps, type Framed, framedRuns, previousRuns } from "./framings.ts";
 import { fileOf, loadSteps, type StepList } from "./step-list.ts";
 import type { Subject } from "./subject.ts";

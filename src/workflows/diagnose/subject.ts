@@ -6,6 +6,7 @@ import { describeInstrument } from "../../model/instrument.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import type { PlannedCase } from "../../model/records.ts";
+import { type Target, targetsOf } from "../../plan/targets.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { Evidence } from "../../scoring/evidence.ts";
 import type { Ledger } from "../../scoring/ledger.ts";
@@ -15,7 +16,6 @@ import { standingOf } from "../../scoring/verdict.ts";
 import { loadPass } from "../../workspace/passes.ts";
 import type { Location, Workspace } from "../../workspace/workspace.ts";
 import { lint } from "../lint.ts";
-import { type Target, targetsOf } from "../targets.ts";
 
 /** The pass under diagnosis, as it is now. */
 export interface Subject {

@@ -1,3 +1,6 @@
+import type { Calibration } from "../../calls/calibration.ts";
+import { judgeNamed } from "../../calls/judge.ts";
+import type { Scene } from "../../calls/scene.ts";
 import type { Step } from "../../diagnostics/steps.ts";
 import type { Invalid } from "../../model/call.ts";
 import { hashOf } from "../../model/hash.ts";
@@ -12,9 +15,6 @@ import {
 } from "../../model/records.ts";
 import { byTime } from "../../scoring/ledger.ts";
 import { shown } from "../../workspace/text-file.ts";
-import type { Calibration } from "../calibration.ts";
-import { judgeNamed } from "../judge.ts";
-import type { Scene } from "../scene.ts";
 import {
   deriveQuestion,
   eventsOf,

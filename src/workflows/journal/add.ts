@@ -1,21 +1,21 @@
-import { readFix } from "../../inject/fix.ts";
-import { subjectOf } from "../../inject/freeze.ts";
-import { traceFix } from "../../inject/replay.ts";
+import type { Watching } from "../../calls/events.ts";
+import { type Session, withSession } from "../../calls/session.ts";
+import { subjectOf } from "../../cases/freeze.ts";
+import { readFix } from "../../cases/history/fix.ts";
+import { traceFix } from "../../cases/history/replay.ts";
+import { type Commit, readCommit } from "../../git/history.ts";
+import { resolveCommit } from "../../git/repository.ts";
 import { InputError } from "../../model/errors.ts";
 import type { EntryFile, JournalEntry } from "../../model/journal.ts";
 import { oneLine, suggest } from "../../model/wording.ts";
 import { commandLine } from "../../report/commands.ts";
 import { type AddResult, evidenceLines, type SuspectReport } from "../../report/journal.ts";
 import { pathTest } from "../../system/globs.ts";
-import { type Commit, readCommit } from "../../system/history.ts";
-import { resolveCommit } from "../../system/repository.ts";
 import { readJournal } from "../../workspace/journal.ts";
 import { writeEntry } from "../../workspace/journal-write.ts";
 import { loadPass } from "../../workspace/passes.ts";
 import { shown } from "../../workspace/text-file.ts";
 import type { Location } from "../../workspace/workspace.ts";
-import type { Watching } from "../events.ts";
-import { type Session, withSession } from "../session.ts";
 import { guessClass } from "./classify.ts";
 import { commitNamed, dateOf, isFixedBy } from "./commits.ts";
 

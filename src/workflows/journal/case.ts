@@ -1,11 +1,11 @@
-import { readFix } from "../../inject/fix.ts";
-import { traceFix } from "../../inject/replay.ts";
+import type { Session } from "../../calls/session.ts";
+import { readFix } from "../../cases/history/fix.ts";
+import { traceFix } from "../../cases/history/replay.ts";
 import type { Case } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
 import { caseIdOf, type JournalEntry } from "../../model/journal.ts";
 import { pathTest } from "../../system/globs.ts";
 import { shown } from "../../workspace/text-file.ts";
-import type { Session } from "../session.ts";
 import { commitNamed } from "./commits.ts";
 
 const UNCLASSIFIED = "unclassified";

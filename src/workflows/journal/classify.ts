@@ -1,6 +1,6 @@
 import { NOISE } from "../../model/case.ts";
 import type { Pass } from "../../model/pass.ts";
-import { claimsIn } from "../../workspace/claims.ts";
+import { claimsIn } from "../../workspace/charters/claims.ts";
 import type { ProbeLibrary } from "../../workspace/probes.ts";
 
 export interface Guess {

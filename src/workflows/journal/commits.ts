@@ -1,7 +1,7 @@
-import { commitOfPull } from "../../inject/fix-log.ts";
+import { commitOfPull } from "../../cases/history/fix-log.ts";
+import { type Commit, type History, timeIn } from "../../git/history.ts";
+import { findCommit } from "../../git/repository.ts";
 import type { JournalEntry } from "../../model/journal.ts";
-import { type Commit, type History, timeIn } from "../../system/history.ts";
-import { findCommit } from "../../system/repository.ts";
 
 /** The commit that a hash, a ref or a pull request's `#123` stands for. */
 export function commitNamed(history: History, name: string): Promise<string | null> {

@@ -1,22 +1,22 @@
 import { resolve } from "node:path";
-import { readFix } from "../../inject/fix.ts";
-import { readsAsFix, referencesIn } from "../../inject/fix-log.ts";
-import { precedes } from "../../inject/replay.ts";
+import type { Watching } from "../../calls/events.ts";
+import { type Session, withSession } from "../../calls/session.ts";
+import { readFix } from "../../cases/history/fix.ts";
+import { readsAsFix, referencesIn } from "../../cases/history/fix-log.ts";
+import { precedes } from "../../cases/history/replay.ts";
+import { readCommit } from "../../git/history.ts";
 import { InputError } from "../../model/errors.ts";
 import { hashOf } from "../../model/hash.ts";
 import type { EntryFile, JournalEntry } from "../../model/journal.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { Imported, ImportResult } from "../../report/journal.ts";
 import { pathTest } from "../../system/globs.ts";
-import { readCommit } from "../../system/history.ts";
 import { readJournal } from "../../workspace/journal.ts";
 import { type LogItem, readLogItems, valuesOf } from "../../workspace/journal-log.ts";
 import { setKeys, writeEntry } from "../../workspace/journal-write.ts";
 import { findPass, workspacePasses } from "../../workspace/passes.ts";
 import { isFile, readTextFile, shown, within } from "../../workspace/text-file.ts";
 import { type Location, realPath } from "../../workspace/workspace.ts";
-import type { Watching } from "../events.ts";
-import { type Session, withSession } from "../session.ts";
 import { guessClass } from "./classify.ts";
 import { commitNamed, isFixedBy } from "./commits.ts";
 

@@ -1,8 +1,15 @@
-import { type Fix, isProgramPath, readFix } from "../../inject/fix.ts";
-import { culpritNamedIn, type Logged, latestCommits, readsAsFix } from "../../inject/fix-log.ts";
-import { subjectOf } from "../../inject/freeze.ts";
-import { isSamplePath, isTestPath } from "../../inject/paths.ts";
-import { precedes, traceFix } from "../../inject/replay.ts";
+import type { Watching } from "../../calls/events.ts";
+import { type Session, withSession } from "../../calls/session.ts";
+import { subjectOf } from "../../cases/freeze.ts";
+import { type Fix, isProgramPath, readFix } from "../../cases/history/fix.ts";
+import {
+  culpritNamedIn,
+  type Logged,
+  latestCommits,
+  readsAsFix,
+} from "../../cases/history/fix-log.ts";
+import { precedes, traceFix } from "../../cases/history/replay.ts";
+import { isSamplePath, isTestPath } from "../../git/path-kinds.ts";
 import { InputError } from "../../model/errors.ts";
 import { isDirect } from "../../model/journal.ts";
 import { sumOf } from "../../model/lists.ts";
@@ -12,8 +19,6 @@ import type { MineResult, Proposal } from "../../report/journal.ts";
 import { pathTest } from "../../system/globs.ts";
 import { readJournal } from "../../workspace/journal.ts";
 import type { Location } from "../../workspace/workspace.ts";
-import type { Watching } from "../events.ts";
-import { type Session, withSession } from "../session.ts";
 import { guessClass } from "./classify.ts";
 import { commitNamed, isFixedBy } from "./commits.ts";
 

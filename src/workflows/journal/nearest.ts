@@ -1,11 +1,11 @@
+import type { Session } from "../../calls/session.ts";
 import { type Case, NOISE } from "../../model/case.ts";
 import { sumOf } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import type { Nearest } from "../../report/triage.ts";
 import type { Ledger } from "../../scoring/ledger.ts";
-import { claimsIn } from "../../workspace/claims.ts";
+import { claimsIn } from "../../workspace/charters/claims.ts";
 import { builtInPasses } from "../../workspace/passes.ts";
-import type { Session } from "../session.ts";
 import { classesOf, livePasses, ownPasses } from "./claimants.ts";
 
 const COMMON = /^(that|this|with|when|from|have|does|than|then|into|each|every|only|code|which)$/;

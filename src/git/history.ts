@@ -1,0 +1,166 @@
+import { isUtf8 } from "node:buffer";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { LIMITS } from "../model/limits.ts";
+import { makeScratch, removeScratch } from "../system/scratch.ts";
+import { openResidents, type Residents } from "./batch.ts";
+import { GitError, type GitPlace, initGitDir, isolated } from "./git.ts";
+import { openObjects } from "./objects.ts";
+import { promisorSettings, type Repository, resolveCommit } from "./repository.ts";
+
+/**
+ * The user's history, seen through a scratch repository that borrows its objects. Git run here
+ * takes hashes, not ref names; it obeys none of the user's settings, and what it writes stays here.
+ */
+export interface History extends GitPlace {
+  repository: Repository;
+  head: string;
+  /** Commits whose parents a shallow clone lacks. */
+  shallow: ReadonlySet<string>;
+  /** The bytes of an object named by hash or as `commit:path`; null if there is none. */
+  read(name: string): Promise<Buffer | null>;
+  ask: Residents["ask"];
+  close(): Promise<void>;
+}
+
+export interface Commit {
+  id: string;
+  /** Empty for a root commit and at a shallow clone's boundary. */
+  parents: string[];
+  tree: string;
+  /** `Name <email> seconds zone`, as git stores them. */
+  author: string;
+  committer: string;
+  message: string;
+}
+
+export async function openHistory(repository: Repository): Promise<History> {
+  const head = await resolveCommit(repository, "HEAD");
+  const folder = makeScratch();
+  initGitDir(folder, repository.objectFormat, true);
+  const objects = join(repository.commonDir, "objects");
+  writeFileSync(join(folder, "objects/info/alternates"), `${objects}\n`);
+
+  const shallowFile = join(repository.commonDir, "shallow");
+  const boundary = existsSync(shallowFile) ? readFileSync(shallowFile, "utf8") : "";
+  if (boundary) writeFileSync(join(folder, "shallow"), boundary);
+
+  const place = isolated(folder);
+  place.env.GIT_DIR = folder;
+  if (isPartial(objects)) Object.assign(place.env, fetchingEnv(await promisorSettings(repository)));
+  const reader = openObjects(place);
+  const residents = openResidents(place);
+  return {
+    ...place,
+    repository,
+    head,
+    shallow: new Set(boundary.split("\n").filter(Boolean)),
+    read: reader.read,
+    ask: residents.ask,
+    close: () => {
+      residents.close();
+      reader.close();
+      return removeScratch(folder);
+    },
+  };
+}
+
+export async function withHistory<T>(
+  repository: Repository,
+  use: (history: History) => Promise<T>,
+): Promise<T> {
+  const history = await openHistory(repository);
+  try {
+    return await use(history);
+  } finally {
+    await history.close();
+  }
+}
+
+function isPartial(objects: string): boolean {
+  const packs = join(objects, "pack");
+  return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith(".promisor"));
+}
+
+/** Lets git fetch what a partial clone lacks into the scratch repository, not into the user's. */
+function fetchingEnv(settings: [string, string][]): NodeJS.ProcessEnv {
+  const ambient = Object.entries(process.env).filter(([name]) =>
+    /^(HOME|SSH_.*|GIT_(SSH|SSL|ASKPASS).*|(https?|no)_proxy)$/i.test(name),
+  );
+  const config = settings.flatMap(([key, value], index) => [
+    [`GIT_CONFIG_KEY_${index}`, key],
+    [`GIT_CONFIG_VALUE_${index}`, value],
+  ]);
+  return Object.fromEntries([...ambient, ...config, ["GIT_CONFIG_COUNT", `${settings.length}`]]);
+}
+
+/** Null if the repository no longer has the commit. */
+export async function readCommit(history: History, id: string): Promise<Commit | null> {
+  const bytes = await history.read(`${id}^{commit}`);
+  if (!bytes) return null;
+  const split = bytes.indexOf("\n\n");
+  const header = bytes.toString("utf8", 0, split < 0 ? undefined : split);
+  const field = (name: string): string[] =>
+    [...header.matchAll(new RegExp(`^${name} (.*)$`, "gm"))].map((match) => match[1] ?? "");
+  return {
+    id,
+    parents: history.shallow.has(id) ? [] : field("parent"),
+    tree: field("tree")[0] ?? "",
+    author: field("author")[0] ?? "",
+    committer: field("committer")[0] ?? "",
+    message: split < 0 ? "" : decode(bytes.subarray(split + 2), field("encoding")[0]),
+  };
+}
+
+/** The seconds in a commit's author or committer. */
+export function timeIn(signature: string): number {
+  return Number(signature.split(" ").at(-2)) || 0;
+}
+
+function decode(bytes: Buffer, encoding = "utf-8"): string {
+  try {
+    return new TextDecoder(encoding).decode(bytes);
+  } catch {
+    return bytes.toString();
+  }
+}
+
+/** A file's text; null if it is missing, binary, not UTF-8 or too large to be source. */
+export async function readText(history: History, name: string): Promise<string | null> {
+  const bytes = await history.read(name);
+  const text = bytes && bytes.length <= LIMITS.sourceBytes && isUtf8(bytes) && !bytes.includes(0);
+  return text ? bytes.toString() : null;
+}
+
+/** What `git diff-tree -r -z` prints for a commit, or for two trees. Both are named by hash. */
+export async function diffTree(
+  history: History,
+  options: readonly string[],
+  ...ids: [commit: string] | [from: string, to: string]
+): Promise<Buffer> {
+  const header = ids.join(" ");
+  const args = ["diff-tree", "--stdin", "--always", "-r", "-z", ...options];
+  const output = await history.ask(args, `${header}\n`);
+  // Git passes over an object that it lacks, which would read as an empty diff.
+  if (output.toString("latin1", 0, header.length) !== header)
+    throw new GitError(`git diff-tree cannot read ${header}.`);
+  return output.subarray(header.length + 1);
+}
+
+export interface TreeEntry {
+  mode: string;
+  id: string;
+  path: string;
+}
+
+/** Every file, link and submodule of a commit. */
+export async function listTree(history: History, commit: string): Promise<TreeEntry[]> {
+  const empty = createHash(history.repository.objectFormat).update("tree 0\0").digest("hex");
+  const tree = (await readCommit(history, commit))?.tree ?? commit;
+  const rows = (await diffTree(history, ["--raw"], empty, tree)).toString();
+  return Array.from(
+    rows.matchAll(/:0+ (\d+) 0+ (\w+) A\0([^\0]+)\0/g),
+    ([, mode = "", id = "", path = ""]) => ({ mode, id, path }),
+  );
+}

@@ -1,0 +1,45 @@
+import {
+  type Instrument,
+  instrumentKey,
+  instrumentOf,
+  type RunnerSettings,
+} from "../model/instrument.ts";
+import { uniqueBy } from "../model/lists.ts";
+import type { Pass } from "../model/pass.ts";
+import type { Ledger } from "../scoring/ledger.ts";
+import { seriesFrom } from "../scoring/series.ts";
+import { inferLayout } from "../workspace/charters/layout.ts";
+import { judgeOf, settingsOf } from "../workspace/settings.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+/** A pass on one instrument. */
+export interface Target {
+  pass: Pass;
+  settings: RunnerSettings;
+  instrument: Instrument;
+  judge: RunnerSettings | null;
+}
+
+/** The pass as configured or, with `models`, on each of them. A command takes no model. */
+export function targetsOf(
+  { config }: Workspace,
+  ledger: Ledger,
+  pass: Pass,
+  models: readonly string[] = [],
+): Target[] {
+  // An edit that mentions another git command must not start a new series, and with it a new counter.
+  const first = seriesFrom(ledger.plans(pass.id)).plans.find((plan) => plan.layoutInferred);
+  const layout = pass.layout ?? first?.instrument.layout ?? inferLayout(pass.revision.charter);
+  const own = settingsOf(config, pass);
+  const compared = own.runner === "command" ? [] : models;
+  const judge = judgeOf(config, pass, compared);
+  const all =
+    compared.length > 0 ? compared.map((model) => settingsOf(config, pass, model)) : [own];
+  const targets = all.map((settings) => ({
+    pass,
+    settings,
+    instrument: instrumentOf(settings, layout),
+    judge,
+  }));
+  return uniqueBy(targets, ({ instrument }) => instrumentKey(instrument));
+}

@@ -1,0 +1,57 @@
+import { kindOf, ofKinds } from "../../code/languages/language.ts";
+import { nodeAt, rangeOf } from "../../code/matches.ts";
+import { isCommentLine } from "../../code/removal.ts";
+import { inlineTests, type Line, linesWithin, type Rewrite } from "./rewrite.ts";
+
+const DECISION =
+  /(?<![.\w])(if|elif|elsif|else|unless|switch|case|when|catch|except|rescue|and|or)\b|\bmatch .*\{$|&&|\S \|\|( |$)|(^| )\?\?? /;
+/** An operator alone, as in `name or default`, is often a choice that every older test makes. */
+const KEYWORD = /\b(if|elif|else|switch|case|match|catch|except)\b/;
+/** The kinds that the grammars give to a conditional and its arms. */
+const CONDITIONAL = /^(if|elif|else|switch|match|catch|except|ternary|conditional)_|_case$/;
+const OUTCOME = /^(return|throw|raise|break|continue)\b/;
+/** Handing an error on is rarely the behaviour that a commit is about. */
+const ROUTINE = /\berr != nil\b/;
+
+/**
+ * The added lines that change which way the code goes, or how one way ends; the most
+ * telling first. Code that only moved, comments and tests are none of that.
+ */
+export function changedBranches({ source, added, removed }: Rewrite): Line[] {
+  const moved = new Set(removed.map(({ text }) => text));
+  const decides = ({ text }: Line): boolean => DECISION.test(bare(text));
+  // Text first: parsing, and finding a line's node, cost far more.
+  const likely = added.filter(
+    (line) =>
+      /\w/.test(line.text) &&
+      (decides(line) || OUTCOME.test(line.text)) &&
+      !moved.has(line.text) &&
+      !isCommentLine({ source, text: source.text }, line.text),
+  );
+  const syntax = likely.length > 0 && source.syntax();
+  if (!syntax) return likely.filter(decides);
+
+  const { language, root } = syntax;
+  const prose = [...language.comments(root), ...ofKinds(root, language.stringKinds)].map(rangeOf);
+  const inTests = new Set(linesWithin(likely, inlineTests(source)));
+  const written = likely.filter(
+    (line) =>
+      !inTests.has(line) && !prose.some(({ start, end }) => start <= line.start && line.end <= end),
+  );
+  const ranked = written.flatMap((line) => {
+    const node = nodeAt({ source, start: line.start, end: line.start + 1 });
+    const kinds = (node?.ancestors() ?? []).map(kindOf);
+    const depth = kinds.findIndex((kind) => language.functionKinds.includes(kind));
+    if (depth < 0) return [];
+    if (ROUTINE.test(line.text)) return [{ line, rank: 3 }];
+    if (decides(line)) return [{ line, rank: KEYWORD.test(bare(line.text)) ? 0 : 2 }];
+    const inArm = kinds.slice(0, depth).some((kind) => CONDITIONAL.test(kind));
+    return inArm && OUTCOME.test(line.text) ? [{ line, rank: 1 }] : [];
+  });
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ line }) => line);
+}
+
+/** A line without its strings and its closing comment. */
+function bare(line: string): string {
+  return line.replace(/(["'`])(?:\\.|(?!\1)[^\\])*\1/g, '""').replace(/\s(\/\/|#).*/, "");
+}

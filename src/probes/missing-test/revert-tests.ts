@@ -1,0 +1,114 @@
+import type { SgNode } from "@ast-grep/napi";
+import { field, kindOf } from "../../code/languages/language.ts";
+import { type Capture, nodeAt, rangeOf } from "../../code/matches.ts";
+import { namesIn } from "../../code/orphans.ts";
+import { isCommentLine, removal } from "../../code/removal.ts";
+import { lineAt, type Range, type Source } from "../../code/source.ts";
+import { type Draft, spliced } from "../../code/splice.ts";
+import { inlineTests, type Line, linesWithin, type Rewrite } from "./rewrite.ts";
+
+// A commit's new tests are removed by giving the test code its parent's text back, so that no
+// helper, import or emptied group is left. That is sound only if the older tests were left alone.
+
+const IMPORT = /^(import|from|use|pub use)\b|\brequire\(/;
+
+/** Whether the commit wrote the line that names a test, a row or a statement. */
+export function isNew({ source, start, end }: Range & { source: Source }): boolean {
+  const naming = /^(?![ \t]*(?:@|#\[))[^\p{L}\d\n]*[\p{L}\d]/mu.exec(source.text.slice(start, end));
+  return source.isAdded(lineAt(source.text, start + (naming?.index ?? 0)));
+}
+
+/**
+ * The file as it would be had the commit written no tests in it; `tests` are its new ones. Null if
+ * the commit adapted older tests: they cover the change, or would fail without their edits.
+ */
+export function withoutTestChanges(
+  rewrite: Rewrite,
+  tests: readonly Capture[],
+  inline: boolean,
+  sourceNames: ReadonlySet<string>,
+): string | null {
+  const { source, parent } = rewrite;
+  const [older, newer] = inline ? [inlineTests(parent), inlineTests(source)] : [];
+  const removed = older ? linesWithin(rewrite.removed, older) : rewrite.removed;
+  const added = newer ? linesWithin(rewrite.added, newer) : rewrite.added;
+  // A last line without a newline shows as changed once anything follows it.
+  const last = removed.find(({ end }) => end === parent.text.length);
+  const again = added.find(({ text }) => text === last?.text);
+  const additive =
+    removed.every((line) => (again && line === last) || isOnlyExtended(line, added)) &&
+    added.every((line) => line === again || servesNewTests(line, rewrite, tests, sourceNames));
+  if (!additive) return null;
+  return older && newer ? withOlderTests(source, older, newer) : parent.raw;
+}
+
+/** A line that gained a comma or an imported name, or that said nothing. */
+function isOnlyExtended({ text }: Line, added: readonly Line[]): boolean {
+  const tokensOf = (line: string): string[] => line.match(/"[^"]*"|'[^']*'|[\p{L}\d_.]+/gu) ?? [];
+  const tokens = tokensOf(text);
+  if (tokens.length === 0 || added.some((line) => line.text === `${text},`)) return true;
+  const written = new Set(added.flatMap((line) => tokensOf(line.text)));
+  return IMPORT.test(text) && tokens.every((token) => written.has(token));
+}
+
+function servesNewTests(
+  line: Line,
+  { source, blocks }: Rewrite,
+  tests: readonly Capture[],
+  sourceNames: ReadonlySet<string>,
+): boolean {
+  if (namesIn(line.text).length === 0 && !/\d/.test(line.text)) return true;
+  if (tests.some(({ start, end }) => start < line.end && line.start < end)) return true;
+  if (IMPORT.test(line.text) || isCommentLine({ source, text: source.text }, line.text))
+    return true;
+
+  const node = nodeAt({ source, start: line.start, end: line.start + 1 });
+  if (!node || !source.language) {
+    // With no grammar to go by, the line must have been inserted together with a test.
+    const starts = tests.map(({ start }) => lineAt(source.text, start));
+    return blocks.some(({ newStart, newCount }) => {
+      const holds = (number: number): boolean => newStart <= number && number < newStart + newCount;
+      return holds(line.number) && starts.some(holds);
+    });
+  }
+
+  const { blockKinds, functionKinds } = source.language;
+  const around = [node, ...node.ancestors()];
+  const statements = around.filter((_, index) => blockKinds.includes(kindOf(around[index + 1])));
+  const written = (step: SgNode): boolean => isNew({ source, ...rangeOf(step) });
+  const [own] = statements;
+  if (!own || /import|use_declaration/.test(kindOf(own))) return true;
+  // A new argument or field in older code.
+  if (!written(own)) return false;
+  // A fake's new method, which the changed source calls.
+  const name = /^(method|function)_/.test(kindOf(own)) && field(own, "name")?.text();
+  if (name && sourceNames.has(name)) return false;
+  // New set-up in an older function is for older tests, unless new ones stand beside it.
+  const older = around.find((step) => functionKinds.includes(kindOf(step)) && !written(step));
+  const { start = 0, end = 0 } = older ? rangeOf(older) : {};
+  return !older || tests.some((test) => start <= test.start && test.end <= end);
+}
+
+function withOlderTests(
+  source: Source,
+  older: readonly SgNode[],
+  newer: readonly SgNode[],
+): string {
+  const heading = (node: SgNode): string => node.text().split("\n", 1)[0] ?? "";
+  let draft: Draft = { source, text: source.text, marks: [] };
+  const left = [...older];
+  for (const node of newer.toReversed()) {
+    const index = left.findLastIndex((old) => heading(old) === heading(node));
+    const text = index < 0 ? undefined : left.splice(index, 1)[0]?.text();
+    if (text === node.text()) continue;
+    const range = rangeOf(node);
+    const splice = text === undefined ? removal(draft, range) : { ...range, text };
+    draft = text === undefined ? spliced(draft, [splice]) : verbatim(draft, splice);
+  }
+  return source.restore(draft.text);
+}
+
+/** Unlike `spliced`, this leaves the line endings of the text that it puts in as they are. */
+function verbatim(draft: Draft, { start, end, text }: Range & { text: string }): Draft {
+  return { ...draft, text: draft.text.slice(0, start) + text + draft.text.slice(end) };
+}

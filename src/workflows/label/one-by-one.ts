@@ -1,0 +1,89 @@
+import { rmSync } from "node:fs";
+import { type History, readText, withHistory } from "../../git/history.ts";
+import { patched, readPatch } from "../../git/patch.ts";
+import type { Label } from "../../model/finding.ts";
+import { groupBy } from "../../model/lists.ts";
+import { type AnyRecord, CONTROL_SLOT } from "../../model/records.ts";
+import { recordKeeps } from "../../plan/plan-record.ts";
+import { entriesOf } from "../../plan/standings.ts";
+import { type Report, reportOf } from "../../report/report.ts";
+import type { Question } from "../../report/terminal/unjudged.ts";
+import { type Unjudged, type Waiting, waitingIn } from "../../report/unjudged.ts";
+import { ledgerOf, retiredReason } from "../../scoring/ledger.ts";
+import { openStore } from "../../workspace/store.ts";
+import { type Location, openWorkspace } from "../../workspace/workspace.ts";
+import { passesOn, recordFor } from "./label.ts";
+
+/** A sitting in which a person labels one finding after another. Each label is saved at once. */
+export interface Labelling {
+  report(): Report;
+  unjudged(): Unjudged[];
+  /** What a person needs to see to label one of the unjudged findings. */
+  question(id: string): Promise<Question>;
+  label(id: string, as: Label): Promise<void>;
+  /** Takes back the latest label of this sitting. */
+  undo(): void;
+}
+
+export async function openLabelling(location: Location): Promise<Labelling> {
+  const workspace = await openWorkspace(location);
+  const store = openStore(workspace);
+  const given: { record: AnyRecord; concerned: string[] }[] = [];
+  const undone = new Set<string>();
+  let ledger = ledgerOf(store.records);
+  const entries = groupBy(entriesOf(workspace, ledger, location), ({ standing }) => standing.pass);
+  const inUse = [...entries.keys()].filter((pass) => retiredReason(ledger, pass) === null);
+  const queue = (): Waiting[] =>
+    waitingIn(inUse.flatMap((pass) => entries.get(pass) ?? []).map(({ standing }) => standing));
+  let waiting = queue();
+  const find = (id: string): Waiting => waiting.find((one) => one.unjudged.id === id) as Waiting;
+  const atStart = ledger;
+
+  function rescore(passes: readonly string[]): void {
+    const label = store.records.label.filter(({ id }) => !undone.has(id));
+    ledger = ledgerOf({ ...store.records, label });
+    for (const pass of passes) entries.set(pass, entriesOf(workspace, ledger, location, [pass]));
+    waiting = queue();
+  }
+
+  return {
+    report: () => reportOf(ledger, [...entries.values()].flat()),
+    unjudged: () => waiting.map(({ unjudged }) => unjudged),
+    async question(id) {
+      const one = find(id);
+      const source = await withHistory(workspace.repository, (history) => sourceOf(history, one));
+      return { ...one.unjudged, kase: one.evidence.case, standing: one.standing, source };
+    },
+    async label(id, as) {
+      const { finding, run, evidence } = find(id);
+      const concerned = passesOn(ledger, new Set([evidence.case.commit]));
+      // Only keeps from before the sitting are noted: one that a slip of the finger gave, and that
+      // is undone, must not reset a counter for good.
+      await recordKeeps(store, atStart, concerned);
+      const subject = { kind: "finding" as const, id, finding, run: run.record };
+      given.push({ record: await store.save(recordFor(ledger, subject, { as })), concerned });
+      rescore(concerned);
+    },
+    undo() {
+      const last = given.pop();
+      if (!last) return;
+      // A record that withdrew it could also withdraw an older label on the same finding.
+      rmSync(store.pathOf(last.record), { force: true });
+      undone.add(last.record.id);
+      rescore(last.concerned);
+    },
+  };
+}
+
+/** The file that a finding names, as its run saw it; null if the repository does not have it. */
+async function sourceOf(
+  history: History,
+  { evidence, run, finding }: Waiting,
+): Promise<string | null> {
+  if (finding.file === null) return null;
+  const { commit, patch } = evidence.case;
+  const real = await readText(history, `${commit}:${finding.file}`);
+  const edits = run.record.slot === CONTROL_SLOT ? [] : readPatch(patch);
+  const edit = edits.find(({ path }) => path === finding.file);
+  return edit && (real !== null || edit.oldPath === null) ? patched(real ?? "", edit) : real;
+}

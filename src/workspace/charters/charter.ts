@@ -1,0 +1,76 @@
+import { basename, dirname, extname } from "node:path";
+import { readTextFile, shown, within } from "../text-file.ts";
+import type { Workspace } from "../workspace.ts";
+import { companionsOf } from "./companions.ts";
+import { type Fields, itemsOf, readFields, splitFrontmatter } from "./frontmatter.ts";
+import { codeRabbitCharter, geminiCommand, isCodeRabbit } from "./hosted-charters.ts";
+import { unhonoured } from "./warnings.ts";
+
+/** A charter's text and where it stands. */
+export interface CharterSource {
+  text: string;
+  path: string;
+  /** The line of the file on which `text` starts. */
+  line: number;
+  /** The entry that holds it, in a file of several charters. */
+  entry?: string;
+  /** What its own tool is told about it. */
+  fields?: Fields;
+  notes?: string[];
+}
+
+/** A pass's instructions, with what comes with them. */
+export interface Charter extends CharterSource {
+  /** The files that it names, by the path at which the reviewer finds them. */
+  companions: Record<string, string>;
+  /** The model that its frontmatter asks for, as written. */
+  model?: string;
+  /** The files that its own tool applies it to; undefined for all. */
+  files?: string[];
+  notes: string[];
+}
+
+/** A charter that another tool runs. Its frontmatter is that tool's, and no part of the text. */
+export function readCharterSource(path: string, entry?: string): CharterSource {
+  if (isCodeRabbit(path)) return codeRabbitCharter(path, entry);
+  if (extname(path).toLowerCase() === ".toml") return geminiCommand(path);
+  const { frontmatter, body, bodyLine } = splitFrontmatter(readTextFile(path));
+  const { fields, lenient } = readFields(frontmatter?.text ?? "");
+  const notes = lenient
+    ? [`${shown(path)}: the frontmatter is not valid YAML, so it was read leniently, key by key.`]
+    : [];
+  return { text: body, path, line: bodyLine, fields, notes };
+}
+
+export function charterOf(workspace: Workspace, source: CharterSource): Charter {
+  const { fields = new Map(), notes = [] } = source;
+  const companions = companionsOf(workspace, source);
+  const [model] = itemsOf(fields.get("model"));
+  return {
+    ...source,
+    companions: companions.files,
+    model: /^(inherit|default|auto)$/i.test(model ?? "") ? undefined : model,
+    files: filesOf(workspace, source),
+    notes: [...notes, ...unhonoured(source), ...companions.notes],
+  };
+}
+
+/** The alias or id of the Claude model that a charter names; undefined for any other model. */
+export function claudeModel(written: string): string | undefined {
+  const name = written.toLowerCase().replace(/^anthropic\/|\s*[[(].*$/g, "");
+  if (/^claude-[a-z\d-]+$/.test(name)) return name;
+  const [, family, major, minor = "0"] =
+    /^(?:claude[ -])?(sonnet|opus|haiku)(?:plan|[ -](\d+)(?:\.(\d+))?)?$/.exec(name) ?? [];
+  return major ? `claude-${family}-${major}-${minor}` : family;
+}
+
+function filesOf({ repository }: Workspace, { path, fields }: CharterSource): string[] | undefined {
+  // Bugbot applies a nested file to the folder that holds its `.cursor`.
+  if (basename(path) === "BUGBOT.md" && basename(dirname(path)) === ".cursor") {
+    const folder = within(repository.root, dirname(dirname(path)));
+    return folder ? [folder] : undefined;
+  }
+  const globs = ["applyto", "globs", "paths"].flatMap((key) => itemsOf(fields?.get(key)));
+  const forAll = globs.some((glob) => /^([*/]+(\.\*)?$|!)/.test(glob));
+  return globs.length === 0 || forAll || fields?.get("alwaysapply") === true ? undefined : globs;
+}

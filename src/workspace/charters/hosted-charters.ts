@@ -1,0 +1,94 @@
+import { basename } from "node:path";
+import * as z from "zod";
+import { InputError } from "../../model/errors.ts";
+import { suggest } from "../../model/wording.ts";
+import { readTextFile, shown } from "../text-file.ts";
+import { readYaml } from "../yaml.ts";
+import type { CharterSource } from "./charter.ts";
+
+// Charters that are a value in another tool's configuration.
+
+const CodeRabbit = z.looseObject({
+  reviews: z
+    .looseObject({
+      path_instructions: z
+        .array(z.looseObject({ path: z.string(), instructions: z.string() }))
+        .optional(),
+    })
+    .optional(),
+});
+const EXAMPLE =
+  'reviews:\n  path_instructions:\n    - path: "src/**"\n      instructions: Is every error handled?';
+
+export function isCodeRabbit(path: string): boolean {
+  return /coderabbit.*\.ya?ml$/i.test(basename(path));
+}
+
+/** `.coderabbit.yaml#src/**` as the file and the entry. */
+export function splitEntry(name: string): { file: string; entry?: string } {
+  const [, file = "", entry] = /^(.*?\.ya?ml)#(.+)$/i.exec(name) ?? [];
+  return isCodeRabbit(file) ? { file, entry } : { file: name };
+}
+
+export function pathInstructions(path: string): { glob: string; text: string; line: number }[] {
+  const text = readTextFile(path);
+  const { value, locate } = readYaml({ path, text }, CodeRabbit, EXAMPLE);
+  return (value.reviews?.path_instructions ?? []).map((item, index) => {
+    const place = locate("reviews", "path_instructions", index, "instructions");
+    const line = Number(place.slice(place.lastIndexOf(":") + 1));
+    const isBlock = /:\s*[|>]/.test(text.split("\n")[line - 1] ?? "");
+    return { glob: item.path, text: item.instructions.trim(), line: isBlock ? line + 1 : line };
+  });
+}
+
+/** The instructions for one `path`; with no entry, all of them, each under its path. */
+export function codeRabbitCharter(path: string, entry?: string): CharterSource {
+  const all = pathInstructions(path);
+  const chosen = all.filter(({ glob }) => entry === undefined || glob === entry);
+  const [first] = chosen;
+  if (!first) {
+    const known = all.map(({ glob }) => glob);
+    throw new InputError(
+      `${shown(path)} has no path instructions${entry ? ` for "${entry}"` : ""}.`,
+      entry ? suggest(entry, known, "paths") : `A valid file looks like this:\n${EXAMPLE}`,
+    );
+  }
+  const texts = chosen.map(({ glob, text }) => (entry ? text : `For ${glob}:\n${text}`));
+  const fields = new Map([["paths", chosen.map(({ glob }) => glob)]]);
+  return { text: texts.join("\n\n"), path, line: first.line, entry, fields };
+}
+
+const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "" };
+
+/** The `prompt` of a Gemini CLI command, with its two placeholders in the common spelling. */
+export function geminiCommand(path: string): CharterSource {
+  const file = readTextFile(path);
+  const prompt = tomlText(file, "prompt");
+  if (!prompt) {
+    throw new InputError(
+      `${shown(path)} has no \`prompt\`.`,
+      'A Gemini command holds its instructions as prompt = """…""".',
+    );
+  }
+  return {
+    text: prompt.text.replaceAll("{{args}}", "$ARGUMENTS").replace(/!\{([^{}`\n]+)\}/g, "!`$1`"),
+    path,
+    line: prompt.line,
+    fields: new Map([["description", tomlText(file, "description")?.text]]),
+  };
+}
+
+function tomlText(file: string, key: string): { text: string; line: number } | null {
+  const forms =
+    /"""\n?((?:\\[\s\S]|[^\\])*?"{0,2})"""(?!")|'''\n?([\s\S]*?)'''(?!')|"((?:\\.|[^\\"\n])*)"|'(.*?)'/;
+  const match = new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t]*(?:${forms.source})`, "dm").exec(file);
+  if (!match) return null;
+  const escaped = (match[1] ?? match[3])?.replace(
+    /\\(?:[ \t]*\n\s*|u([\da-fA-F]{4})|(.))/g,
+    (_, code?: string, letter = "") =>
+      code ? String.fromCharCode(Number.parseInt(code, 16)) : (ESCAPES[letter] ?? letter),
+  );
+  const [start] = match.indices?.slice(1).find(Boolean) ?? [0];
+  const text = escaped ?? match[2] ?? match[4] ?? "";
+  return { text: text.trimEnd(), line: file.slice(0, start).split("\n").length };
+}

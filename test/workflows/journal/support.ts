@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ledgerOf } from "../../../src/scoring/ledger.ts";
+import { untriaged } from "../../../src/workflows/journal/untriaged.ts";
+import { openStore } from "../../../src/workspace/store.ts";
+import { openWorkspace } from "../../../src/workspace/workspace.ts";
+import { client, makeTeam } from "../../support/team.ts";
+
+/** A team whose lib/prices.rb went in without a deadline on line 9, and was fixed later. */
+export function makeEscape(options = {}) {
+  const team = makeTeam({ sites: 1, ...options });
+  const sound = client("prices").replace("timeout: 7", "timeout: DEADLINE");
+  const culprit = team.commit("Load the prices", {
+    "lib/prices.rb": sound.replace(", timeout: DEADLINE", ""),
+  });
+  team.commit("Describe the shop", { "README.md": "A small shop\n" });
+  const fix = team.commit("Fix the request for prices, which could hang", {
+    "lib/prices.rb": sound,
+    "test/prices_test.rb": "assert_ends_in_time\n",
+  });
+  return { ...team, culprit, fix };
+}
+
+export async function untriagedIds(team) {
+  const workspace = await openWorkspace(team.at);
+  return untriaged(workspace, ledgerOf(openStore(workspace).records)).map(({ id }) => id);
+}
+
+/** The text of each entry, by its file's name. */
+export function entryTexts({ root }) {
+  const folder = join(root, ".bebug/journal");
+  const names = readdirSync(folder).sort();
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), "utf8")]));
+}
+
+/** The prompts of a case's runs. */
+export function promptsOf(team, caseId) {
+  const runs = team.records().filter((record) => record.kind === "run" && record.case === caseId);
+  return runs.map(({ sent }) => sent.task);
+}
+
+/** For `assert.rejects`: an InputError whose message and advice together match. */
+export function refusal(pattern) {
+  return (error) => {
+    if (error.name === "InputError" && pattern.test(`${error.message} ${error.advice}`))
+      return true;
+    throw error;
+  };
+}

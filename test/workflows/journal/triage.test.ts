@@ -1,0 +1,139 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { calibrate, label } from "../../../src/index.ts";
+import { addEntry } from "../../../src/workflows/journal/add.ts";
+import { triage } from "../../../src/workflows/journal/triage.ts";
+import { retire } from "../../../src/workflows/retire.ts";
+import { client, makeTeam } from "../../support/team.ts";
+import { makeEscape, promptsOf, refusal, untriagedIds } from "./support.ts";
+
+async function escaped(options = {}, flags = { class: "no-deadline" }) {
+  const team = makeEscape(options);
+  const { entry } = await addEntry({ ...team.at, fix: team.fix, ...flags });
+  const edit = (from, to) =>
+    team.write({
+      [`.bebug/journal/${entry.id}.md`]: readFileSync(entry.path, "utf8").replace(from, to),
+    });
+  return { ...team, entry, edit };
+}
+
+for (const [hits, answer, verdict] of [
+  [0, "missed", "retune"],
+  [1, "sometimes", "retune"],
+  [2, "sometimes", "keep"],
+  [3, "caught", "keep"],
+]) {
+  test(`${hits} hits of 3 is "${answer}", and the verdict ${verdict}`, async () => {
+    const team = await escaped({ charter: `hits=${hits}` });
+    assert.deepEqual(await untriagedIds(team), [team.entry.id]);
+    const { entries, passes } = await triage(team.at);
+    assert.deepEqual([entries[0].answer, entries[0].hits], [answer, hits]);
+    assert.equal(passes[0].verdict, verdict);
+    assert.deepEqual(await untriagedIds(team), []);
+  });
+}
+
+test("the replay shows the culprit, hides the fix, and stays for later revisions", async () => {
+  const team = await escaped();
+  const [{ case: id }] = (await triage(team.at)).entries;
+  const prompts = promptsOf(team, id);
+  assert.equal(prompts.length, 3);
+  for (const prompt of prompts) {
+    assert.match(prompt, /Load the prices[\s\S]*\+ {4}http\.get\(url\)/);
+    assert.doesNotMatch(prompt, /DEADLINE|could hang|prices_test/);
+  }
+  assert.equal((await triage({ ...team.at, entries: ["prices"] })).calls, 0);
+  team.pass("hits=3 reworded");
+  const [{ cases }] = (await calibrate({ ...team.at, passes: ["net"] })).passes;
+  const { commit, hits, anchors } = cases.find((one) => one.id === id);
+  const site = { file: "lib/prices.rb", start: 9, end: 9 };
+  assert.deepEqual([commit, hits, anchors], [team.culprit, 3, [site]]);
+});
+
+test("a culprit too large to review gives way to the fix, reversed without its tests", async () => {
+  const team = makeTeam({ sites: 1 });
+  const sound = client("prices");
+  team.commit("Import the old shop", {
+    "lib/prices.rb": sound.replace(", timeout: 7", ""),
+    "lib/table.txt": "row\n".repeat(4000),
+  });
+  const files = { "lib/prices.rb": sound, "test/prices_test.rb": "check\n", "NEWS.md": "Hang\n" };
+  const fix = team.commit("Fix a hang", files);
+  const { evidence } = await addEntry({ ...team.at, fix, pass: "net" });
+  assert.match(evidence.reversedBecause, /4,011 lines/);
+  const [{ answer, case: id }] = (await triage(team.at)).entries;
+  assert.equal(answer, "caught");
+  assert.match(promptsOf(team, id)[0], /Update prices\.rb[\s\S]*\+ {4}http\.get\(url\)/);
+  assert.doesNotMatch(promptsOf(team, id)[0], /\b(fix|revert|hang)\b|prices_test|NEWS/i);
+});
+
+test("a class that no pass claims is an answer, until a pass claims it", async () => {
+  const team = await escaped({ charter: "Look for timeouts." }, { class: "dropped-timeout" });
+  const { entries, calls } = await triage(team.at);
+  assert.deepEqual([entries[0].answer, entries[0].nearest.pass, calls], ["unclaimed", "net", 0]);
+  assert.deepEqual(await untriagedIds(team), []);
+  team.config("profiles: { default: [rubric] }");
+  assert.deepEqual(await untriagedIds(team), [team.entry.id]);
+});
+
+test("by class, the default profile's passes are asked and no other", async () => {
+  const team = await escaped();
+  team.pass("hits=0", "", "spare");
+  team.config("profiles: { default: [net] }");
+  assert.deepEqual(
+    (await triage(team.at)).entries.map(({ pass }) => pass),
+    ["net"],
+  );
+});
+
+test("a retired pass is not asked", async () => {
+  const team = await escaped();
+  await calibrate({ ...team.at, passes: ["net"] });
+  await retire({ ...team.at, pass: "net", reason: "too slow" });
+  assert.equal((await triage(team.at)).entries[0].answer, "unclaimed");
+});
+
+test("a case that a person voids is not reviewable", async () => {
+  const team = await escaped({ charter: "hits=0" });
+  const [{ case: id }] = (await triage(team.at)).entries;
+  await label({ ...team.at, ids: [id], as: "void", reason: "only production shows it" });
+  const { entries, calls } = await triage({ ...team.at, entries: [team.entry.path] });
+  assert.deepEqual([entries[0].answer, calls], ["not-reviewable", 0]);
+  assert.match(entries[0].reason, /only production shows it/);
+});
+
+test("runs that fail are no miss, and leave the entry untriaged", async () => {
+  const team = await escaped();
+  assert.equal((await triage({ ...team.at, maxCalls: 1 })).entries[0].answer, "undecided");
+  assert.deepEqual(await untriagedIds(team), [team.entry.id]);
+});
+
+test("with no mentions, a finding on the defect is left to a person", async () => {
+  const team = await escaped({}, { class: "slow-page", pass: "net" });
+  const { entries, passes } = await triage(team.at);
+  assert.equal(entries[0].answer, "undecided");
+  const { findings } = passes[0].cases.find(({ id }) => id === entries[0].case);
+  await label({ ...team.at, ids: findings.map(({ id }) => id), as: "hit" });
+  assert.deepEqual(await untriagedIds(team), []);
+});
+
+test("notes leave an entry triaged, and a new description does not", async () => {
+  const team = await escaped();
+  await triage(team.at);
+  team.edit(/$/, "\nWe talked it over on Monday.\n");
+  assert.deepEqual(await untriagedIds(team), []);
+  team.edit(/^# .*/m, "# The request has no deadline");
+  const notes = [];
+  const { calls } = await triage({ ...team.at, onEvent: ({ message }) => notes.push(message) });
+  assert.equal(calls, 3);
+  assert.match(notes.join("\n"), /its earlier case still counts/);
+});
+
+test("a commit that was rebased away is named, with the entry and a way on", async () => {
+  const team = await escaped();
+  team.edit(team.culprit, "a".repeat(40));
+  await assert.rejects(triage(team.at), refusal(/journal.*`introduced`.*rebased away.*became/));
+  await assert.rejects(triage({ ...team.at, entries: ["x9"] }), refusal(/no journal entry "x9"/));
+  assert.equal(team.reviews(), 0);
+});
