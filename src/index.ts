@@ -1,4 +1,4 @@
-// What is exported here keeps working in every later release. Everything else is internal.
+// The library. What is exported here keeps working in every later release; the rest is internal.
 
 export type { WorkflowEvent } from "./calls/events.ts";
 export { InputError } from "./model/errors.ts";

@@ -1,3 +1,5 @@
+// What a workflow tells whoever is watching it.
+
 /** What a workflow tells whoever is watching. More kinds may be added. */
 export type WorkflowEvent =
   /** Something that the user should know, which stops nothing. */
@@ -13,4 +15,21 @@ export interface Watching {
   onEvent?: (event: WorkflowEvent) => void;
   /** Ends every child process and request. What had finished stays recorded. */
   signal?: AbortSignal;
+}
+
+/** The workflow's end of `Watching`. */
+export interface Voice {
+  emit(event: WorkflowEvent): void;
+  /** Tells the user something, once. */
+  note(message: string): void;
+  signal: AbortSignal | undefined;
+}
+
+export function voiceOf({ onEvent: emit = () => undefined, signal }: Watching): Voice {
+  const said = new Set<string>();
+  const note = (message: string): void => {
+    if (!said.has(message)) emit({ type: "note", message });
+    said.add(message);
+  };
+  return { emit, note, signal };
 }

@@ -1,8 +1,10 @@
+// What the judge is told.
+
 import { listed } from "../findings/judgement.ts";
+import type { Prompt } from "../model/call.ts";
 import type { Case } from "../model/case.ts";
 import type { Finding } from "../model/finding.ts";
 import { hashOf } from "../model/hash.ts";
-import type { Prompt } from "../sandbox/prompt.ts";
 import type { Staged } from "../sandbox/stage.ts";
 
 const INSTRUCTIONS = `You label the findings of a code review. You are given a change, one defect that the change is known to have, and somebody's review.

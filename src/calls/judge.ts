@@ -1,12 +1,14 @@
+// Has one run labelled by the judge.
+
 import { judgementSchema, readLabels, readSplit } from "../findings/judgement.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
-import { type Judge, type JudgementRecord, sealed } from "../model/records.ts";
+import { type JudgementRecord, judgeNamed, sealed } from "../model/records.ts";
 import { forJudge, type ScoredRun } from "../scoring/labels.ts";
 import { shown } from "../workspace/text-file.ts";
-import type { Calibration } from "./calibration.ts";
 import { judgePrompt } from "./judge-prompt.ts";
 import { placed, type Reviewed, treeOf } from "./outcome.ts";
 import type { Scene } from "./scene.ts";
+import type { Session } from "./session.ts";
 
 export interface Judging {
   settings: RunnerSettings;
@@ -21,12 +23,8 @@ export interface Judging {
 
 type Valid = Extract<JudgementRecord["outcome"], { valid: true }>;
 
-export function judgeNamed({ runner, model }: RunnerSettings): Judge {
-  return { runner, model: model ?? null };
-}
-
 /** Has one run labelled by the judge, and records the answer. */
-export async function judge({ calls, store }: Calibration, judging: Judging): Promise<void> {
+export async function judge({ calls, store }: Session, judging: Judging): Promise<void> {
   const { settings, run, reviewed, scene, title, failures } = judging;
   const { record } = run;
   // Splitting it anew would orphan a label that a person has already given.

@@ -1,9 +1,11 @@
-import type { Case } from "../model/case.ts";
+// Which runs, controls and judgements the records still lack.
+
+import { type Case, caseKindOf } from "../model/case.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
 import type { Revision } from "../model/pass.ts";
 import { CONTROL_SLOT, type PlannedCase, RUNS_PER_CASE } from "../model/records.ts";
 import { evidenceOf } from "../scoring/evidence.ts";
-import type { LabelOptions, ScoredRun } from "../scoring/labels.ts";
+import type { ScoredRun } from "../scoring/labels.ts";
 import type { Ledger, RunsOf } from "../scoring/ledger.ts";
 
 /** Cases that one charter has to review on one instrument. */
@@ -28,16 +30,11 @@ export interface Owed {
   unjudged: ScoredRun[];
 }
 
-export function labelOptionsOf({ judge, revision }: Assignment): LabelOptions {
-  return { judged: judge !== null, cap: revision.cap };
-}
-
 /** Only what is missing: a valid run is never made twice. */
 export function owedBy(ledger: Ledger, assignments: readonly Assignment[]): Owed[] {
   const owed = assignments.flatMap((assignment) =>
     assignment.cases.map((planned): Owed => {
-      const options = { ...labelOptionsOf(assignment), control: assignment.control };
-      const evidence = evidenceOf(ledger, assignment.of, planned, options);
+      const evidence = evidenceOf(ledger, assignment.of, planned, assignment);
       const { runs, controls, invalid, missingRuns, control } = evidence;
       const free = Array.from({ length: RUNS_PER_CASE }, (_, index) => index + 1)
         .filter((slot) => !runs.some(({ record }) => record.slot === slot))
@@ -60,6 +57,7 @@ export function callsOf({
   slots,
   unjudged,
 }: Owed): RunnerSettings[] {
-  const judgements = judge && !kase.listed ? [...slots, ...unjudged].map(() => judge) : [];
+  const judgements =
+    judge && caseKindOf(kase).judged ? [...slots, ...unjudged].map(() => judge) : [];
   return [...slots.map(() => settings), ...judgements];
 }

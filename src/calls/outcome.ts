@@ -1,3 +1,5 @@
+// Turns a reviewer's reply into what its run records.
+
 import { survivorsIn } from "../findings/kept-ids.ts";
 import { type ReviewedTree, readReview } from "../findings/read.ts";
 import { changedSpans, originalLine, readPatch } from "../git/patch.ts";

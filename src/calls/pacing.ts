@@ -1,3 +1,5 @@
+// Holds calls back while a server is busy, or until its cache is filled.
+
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** When calls may go. One is shared by all workers. */

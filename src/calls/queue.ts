@@ -1,19 +1,21 @@
+// Makes calls: a few at a time, with retries, within the limits.
+
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
 import pLimit from "p-limit";
+import type { Prompt } from "../model/call.ts";
 import { addUsage, type Cause, type Invalid, NO_USAGE, type Usage } from "../model/call.ts";
 import { hashOf } from "../model/hash.ts";
-import { callsModel, type RunnerSettings } from "../model/instrument.ts";
+import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
 import type { Called } from "../model/records.ts";
 import { openRunner } from "../runners/open.ts";
 import type { Complete, Packet, Reply, Runner } from "../runners/runner.ts";
-import type { Prompt } from "../sandbox/prompt.ts";
 import { BASE } from "../sandbox/sandbox.ts";
-import { expectGarbage } from "../system/memory.ts";
 import { makeScratch, removeScratch } from "../system/scratch.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import type { Voice } from "./events.ts";
 import { startPacing } from "./pacing.ts";
 import type { Scene } from "./scene.ts";
-import type { Session } from "./session.ts";
 
 /** One question for a reviewer or a judge, and what to make of the answer. */
 export interface Call<Valid extends { valid: true }> {
@@ -46,6 +48,12 @@ export interface Calls {
   prepare(settings: RunnerSettings): Promise<unknown>;
   /** Shares the tasks out among the workers. After a fault, those under way still finish. */
   work(tasks: readonly (() => Promise<void>)[]): Promise<void>;
+  /** Tells the progress line of so many more calls. A packet counts only once it has come back. */
+  announce(settings: RunnerSettings, calls: number): void;
+  /** No further call is started, and `work` throws the first fault. */
+  stop(fault: unknown): void;
+  /** Aborted with the first fault, or by the user. */
+  stopped: AbortSignal;
   /** Null if there is no valid answer yet. */
   ask<Valid extends { valid: true }>(call: Call<Valid>): Promise<Valid | null>;
   /** The manual runner's packets that have no answer yet. */
@@ -61,37 +69,45 @@ const BACK_OFF_MS: Partial<Record<Cause, number>> = { "rate-limit": 2000, "serve
 const CACHED_FROM_CHARACTERS = 4000;
 const KEY_CHECK_MS = 3000;
 const CACHE_WAIT_MS = 30_000;
-/** About what a call leaves on the heap: its request, and the index of its tree. */
-const BYTES_A_CALL = 250_000;
 
-export function openCalls(session: Session, { jobs, maxCalls }: CallLimits): Calls {
-  const signal = AbortSignal.any(session.signal ? [session.signal] : []);
+export function openCalls(
+  workspace: Workspace,
+  voice: Voice,
+  { jobs, maxCalls }: CallLimits,
+): Calls {
+  const signal = AbortSignal.any(voice.signal ? [voice.signal] : []);
   setMaxListeners(0, signal);
   const limit = pLimit(jobs ?? DEFAULT_JOBS);
   const pacing = startPacing(signal);
   const runners = new Map<string, Promise<Runner>>();
   const waiting: Packet[] = [];
   const spent = { calls: 0, tokens: NO_USAGE };
-  const faults: unknown[] = [];
+  const faulted = new AbortController();
+  const stopped = AbortSignal.any([signal, faulted.signal]);
+  const stop = (fault: unknown): void => faulted.abort(fault);
 
   function prepare(settings: RunnerSettings): Promise<Runner> {
     const key = hashOf(settings);
-    const runner = runners.get(key) ?? openRunner(settings, session.workspace.repository.root);
+    const runner = runners.get(key) ?? openRunner(settings, workspace.repository.root);
     runners.set(key, runner);
     return runner;
   }
 
   async function work(tasks: readonly (() => Promise<void>)[]): Promise<void> {
     await limit.map(tasks, async (task) => {
-      if (faults.length === 0 && !signal.aborted) await task().catch((fault) => faults.push(fault));
+      if (!stopped.aborted) await task().catch(stop);
     });
     signal.throwIfAborted();
-    if (faults.length > 0) throw faults[0];
+    stopped.throwIfAborted();
+  }
+
+  function announce({ runner }: RunnerSettings, calls: number): void {
+    if (calls > 0 && !RUNNER_KINDS[runner].byHand) voice.emit({ type: "queued", calls });
   }
 
   /** A server's first call goes alone, to try the key; so does a long prompt's, to fill the cache. */
   async function waitForTurn({ settings, prompt }: Call<never>): Promise<() => void> {
-    if (!callsModel(settings.runner)) return () => undefined;
+    if (!RUNNER_KINDS[settings.runner].callsModel) return () => undefined;
     const cached = prompt.system.length + prompt.task.length >= CACHED_FROM_CHARACTERS;
     const leads = [
       cached ? await pacing.lead(hashOf([settings, prompt]), CACHE_WAIT_MS) : undefined,
@@ -103,10 +119,10 @@ export function openCalls(session: Session, { jobs, maxCalls }: CallLimits): Cal
   }
 
   function mayCall({ runner }: RunnerSettings): boolean {
-    if (faults.length > 0) return false;
-    if (runner === "manual") return true;
+    if (faulted.signal.aborted) return false;
+    if (RUNNER_KINDS[runner].byHand) return true;
     if (maxCalls !== undefined && spent.calls >= maxCalls) {
-      session.note(`Stopped at --max-calls ${maxCalls}. Run it again to go on from here.`);
+      voice.note(`Stopped at --max-calls ${maxCalls}. Run it again to go on from here.`);
       return false;
     }
     spent.calls++;
@@ -127,7 +143,7 @@ export function openCalls(session: Session, { jobs, maxCalls }: CallLimits): Cal
       return null;
     } catch (fault) {
       // Noted before the waiting calls are let go, so that they do not try a wrong key too.
-      faults.push(fault);
+      stop(fault);
       throw fault;
     } finally {
       onStart();
@@ -141,8 +157,9 @@ export function openCalls(session: Session, { jobs, maxCalls }: CallLimits): Cal
     onStart: () => void,
   ): Promise<Valid | Invalid | null> {
     const { scene, prompt, title } = call;
+    const { byHand } = RUNNER_KINDS[call.settings.runner];
     const started = Date.now();
-    const key = hashOf([session.workspace.dir, call.identity, call.failures + tries], 16);
+    const key = hashOf([workspace.dir, call.identity, call.failures + tries], 16);
     const sandbox = lazySandbox(scene);
     const { diff, changed } = scene.staged;
     const { layOut } = scene;
@@ -161,8 +178,7 @@ export function openCalls(session: Session, { jobs, maxCalls }: CallLimits): Cal
         waiting.push(reply.packet);
         return null;
       }
-      // A packet joins the count only once it has come back.
-      if (call.settings.runner === "manual") session.emit({ type: "queued", calls: 1 });
+      if (byHand) voice.emit({ type: "queued", calls: 1 });
       const outcome: Valid | Invalid =
         reply.status === "complete"
           ? call.read(reply, reply.root ?? sandbox.path())
@@ -174,19 +190,18 @@ export function openCalls(session: Session, { jobs, maxCalls }: CallLimits): Cal
       const kept = await call.save(outcome, calledOf(prompt, reply, started));
       if (reply.status === "complete") await reply.settle?.();
 
-      const retrying = !outcome.valid && tries < TRIES && call.settings.runner !== "manual";
+      const retrying = !outcome.valid && tries < TRIES && !byHand;
       const message = outcome.valid
         ? title
         : `${title}: INVALID (${outcome.cause}): ${outcome.detail}${reply.output && `; the raw text is in ${kept}`}`;
-      session.emit({ type: "called", message, valid: outcome.valid, retrying });
+      voice.emit({ type: "called", message, valid: outcome.valid, retrying });
       return outcome;
     } finally {
       await sandbox.remove();
-      expectGarbage(BYTES_A_CALL);
     }
   }
 
-  return { prepare, work, ask, waiting, spent };
+  return { prepare, work, announce, stop, stopped, ask, waiting, spent };
 }
 
 function calledOf(

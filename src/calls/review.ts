@@ -1,50 +1,53 @@
+// Makes the reviews of a case, and has each judged.
+
 import { shuffled } from "../model/hash.ts";
+import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
+import { groupBy } from "../model/lists.ts";
 import { CONTROL_SLOT, type RunRecord, sealed } from "../model/records.ts";
 import { promptOf } from "../sandbox/prompt.ts";
 import { isValid, type ScoredRun, scoreRun } from "../scoring/labels.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { shown } from "../workspace/text-file.ts";
-import type { Calibration } from "./calibration.ts";
 import { judge } from "./judge.ts";
-import { type Assignment, labelOptionsOf, type Owed, owedBy } from "./missing.ts";
+import { type Assignment, type Owed, owedBy } from "./missing.ts";
 import { outcomeOf, type Reviewed } from "./outcome.ts";
 import { type Scene, sceneOf } from "./scene.ts";
+import type { Session } from "./session.ts";
 
 interface Task {
   identity: unknown;
-  manual: boolean;
+  settings: RunnerSettings;
   run(): Promise<void>;
 }
 
 /** Makes the runs, controls and judgements that the assignments lack, and records each as it ends. */
 export async function review(
-  calibration: Calibration,
+  session: Session,
   assignments: readonly Assignment[],
+  ledger: Ledger = session.store.ledger(),
 ): Promise<void> {
-  const ledger = calibration.ledger();
   const tasks = owedBy(ledger, assignments).flatMap((owed) =>
-    new CaseReview(calibration, ledger, owed).tasks(),
+    new CaseReview(session, ledger, owed).tasks(),
   );
-  // Packets are laid out in no telling order, or the last of four would be the control.
-  const packets = shuffled(
-    tasks.filter(({ manual }) => manual),
-    "",
-    ({ identity }) => identity,
+  for (const [settings, own] of groupBy(tasks, (task) => task.settings))
+    session.calls.announce(settings, own.length);
+  const byHand = ({ settings }: Task): boolean => RUNNER_KINDS[settings.runner].byHand;
+  // Packets are laid out in a shuffled order, or the last of four would be the control.
+  const packets = shuffled(tasks.filter(byHand), "", ({ identity }) => identity);
+  await session.calls.work(
+    [...tasks.filter((task) => !byHand(task)), ...packets].map(({ run }) => run),
   );
-  const others = tasks.filter(({ manual }) => !manual);
-  if (others.length > 0) calibration.emit({ type: "queued", calls: others.length });
-  await calibration.calls.work([...others, ...packets].map(({ run }) => run));
 }
 
 /** The calls of one case, which share its staged commits. */
 class CaseReview {
   private readonly scenes = new Map<boolean, Promise<Scene>>();
-  private readonly calibration: Calibration;
+  private readonly session: Session;
   private readonly ledger: Ledger;
   private readonly owed: Owed;
 
-  constructor(calibration: Calibration, ledger: Ledger, owed: Owed) {
-    this.calibration = calibration;
+  constructor(session: Session, ledger: Ledger, owed: Owed) {
+    this.session = session;
     this.ledger = ledger;
     this.owed = owed;
   }
@@ -52,13 +55,9 @@ class CaseReview {
   tasks(): Task[] {
     const { assignment, slots, unjudged } = this.owed;
     let open = slots.length + unjudged.length;
-    const task = (
-      identity: unknown,
-      runner: string | undefined,
-      run: () => Promise<void>,
-    ): Task => ({
+    const task = (identity: unknown, settings: RunnerSettings, run: () => Promise<void>): Task => ({
       identity,
-      manual: runner === "manual",
+      settings,
       run: async () => {
         await run();
         if (--open === 0) await this.release();
@@ -66,16 +65,16 @@ class CaseReview {
     });
     return [
       ...slots.map((slot) =>
-        task(this.identity(slot.slot), assignment.settings.runner, () => this.run(slot)),
+        task(this.identity(slot.slot), assignment.settings, () => this.run(slot)),
       ),
       ...unjudged.map((run) =>
-        task(run.record.id, assignment.judge?.runner, () => this.judge(run)),
+        task(run.record.id, assignment.judge as RunnerSettings, () => this.judge(run)),
       ),
     ];
   }
 
   private async run({ slot, failures }: Owed["slots"][number]): Promise<void> {
-    const { calls, store, history, emit } = this.calibration;
+    const { calls, store, history } = this.session;
     const { assignment, case: kase } = this.owed;
     const { of, revision, settings, framing } = assignment;
     const reviewed = await this.reviewed(slot);
@@ -104,16 +103,16 @@ class CaseReview {
       },
     });
     if (!record || !isValid(record)) return;
-    const run = scoreRun(this.ledger, record, labelOptionsOf(assignment));
-    if (!run.awaitsJudge) return;
-    if (assignment.judge?.runner !== "manual") emit({ type: "queued", calls: 1 });
+    const run = scoreRun(this.ledger, record, assignment);
+    if (!run.awaitsJudge || !assignment.judge) return;
+    calls.announce(assignment.judge, 1);
     await this.judge(run);
   }
 
   private async judge(run: ScoredRun): Promise<void> {
     const settings = this.owed.assignment.judge;
     if (!settings) return;
-    await judge(this.calibration, {
+    await judge(this.session, {
       settings,
       run,
       reviewed: await this.reviewed(run.record.slot),
@@ -137,7 +136,7 @@ class CaseReview {
       layout: of.instrument.layout,
       companions: revision.companions,
     };
-    const scene = this.scenes.get(control) ?? sceneOf(this.calibration, spec);
+    const scene = this.scenes.get(control) ?? sceneOf(this.session, spec);
     this.scenes.set(control, scene);
     return scene;
   }
@@ -154,9 +153,12 @@ class CaseReview {
   private title(slot: number): string {
     const { of, settings } = this.owed.assignment;
     const purpose = of.purpose === "verdict" ? "" : ` (${of.framing ?? of.purpose})`;
-    // Which packet has come back would tell which is the control.
-    const run =
-      settings.runner === "manual" ? "a review" : slot === CONTROL_SLOT ? "control" : `run ${slot}`;
+    // A slot in the progress line would show the person who answers packets which is the control.
+    const run = RUNNER_KINDS[settings.runner].byHand
+      ? "a review"
+      : slot === CONTROL_SLOT
+        ? "control"
+        : `run ${slot}`;
     return `${of.pass}${purpose}, case ${this.owed.case.id}, ${run}`;
   }
 }

@@ -1,3 +1,5 @@
+// A change as a reviewer gets it: staged commits, and sandboxes made from them.
+
 import type { Case } from "../model/case.ts";
 import type { Layout } from "../model/instrument.ts";
 import type { Revision } from "../model/pass.ts";

@@ -1,46 +1,72 @@
+// Opens what every command that reads commits or makes calls works with.
+
 import { type History, withHistory } from "../git/history.ts";
 import { sweepScratch } from "../system/scratch.ts";
+import { withLock } from "../workspace/lock.ts";
 import { loadProbes, type ProbeLibrary } from "../workspace/probes.ts";
+import { openStore, type Store } from "../workspace/store.ts";
 import {
   hiddenPaths,
   type Location,
   openWorkspace,
   type Workspace,
 } from "../workspace/workspace.ts";
-import type { Watching, WorkflowEvent } from "./events.ts";
+import { type Voice, voiceOf, type Watching } from "./events.ts";
+import { type CallLimits, type Calls, openCalls } from "./queue.ts";
 
-/** What every workflow that reads commits works with. */
-export interface Session {
+export interface Session extends Voice {
   workspace: Workspace;
   history: History;
   probes: ProbeLibrary;
+  store: Store;
+  calls: Calls;
   /** Patterns for the paths that no reviewer sees. */
   hidden: string[];
-  emit(event: WorkflowEvent): void;
-  /** Tells the user something, once. */
-  note(message: string): void;
-  signal: AbortSignal | undefined;
+}
+
+export type SessionOptions = Location & Watching & CallLimits;
+
+/** Part `index` of `of`, counted from 1. */
+export interface Shard {
+  index: number;
+  of: number;
 }
 
 export async function withSession<T>(
-  options: Location & Watching,
+  options: SessionOptions,
   use: (session: Session) => Promise<T>,
 ): Promise<T> {
   const workspace = await openWorkspace(options);
-  const probes = loadProbes(workspace);
-  const emit = options.onEvent ?? ((): void => undefined);
-  const said = new Set<string>();
-  const note = (message: string): void => {
-    if (!said.has(message)) emit({ type: "note", message });
-    said.add(message);
+  const voice = voiceOf(options);
+  const parts = {
+    workspace,
+    probes: loadProbes(workspace),
+    store: openStore(workspace),
+    calls: openCalls(workspace, voice, options),
+    hidden: hiddenPaths(workspace),
   };
-  const hidden = hiddenPaths(workspace);
   const sweeping = sweepScratch();
   try {
     return await withHistory(workspace.repository, (history) =>
-      use({ workspace, history, probes, hidden, emit, note, signal: options.signal }),
+      use({ ...voice, ...parts, history }),
     );
   } finally {
     await sweeping;
   }
+}
+
+/**
+ * For a command that pays for calls. The records are first read under the lock, so what another
+ * process has just paid for is not paid for again.
+ */
+export function withLockedSession<T>(
+  options: SessionOptions & { shard?: Shard },
+  use: (session: Session) => Promise<T>,
+): Promise<T> {
+  return withSession(options, (session) => {
+    const { workspace, note, signal } = session;
+    const onWait = (pid: number): void =>
+      note(`Waiting for another calibration in this workspace (process ${pid}).`);
+    return withLock([workspace.dir, options.shard], { onWait, signal }, () => use(session));
+  });
 }

@@ -1,3 +1,5 @@
+// Freezes an edit as a case, with an id that depends on the edit alone.
+
 import { type FileChange, makePatch, originalSpan, readPatch } from "../git/patch.ts";
 import type { Case } from "../model/case.ts";
 import { hashOf } from "../model/hash.ts";

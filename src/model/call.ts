@@ -1,4 +1,13 @@
+// What one call to a reviewer, judge or author is sent, and how it can end.
+
 import * as z from "zod";
+
+/** All that a model or a program is told. */
+export interface Prompt {
+  /** Its instructions. For a reviewer, the charter with its placeholders and git commands filled in. */
+  system: string;
+  task: string;
+}
 
 export const ToolCall = z.object({
   name: z.string(),

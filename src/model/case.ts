@@ -1,8 +1,13 @@
+// A case, and what differs between its kinds.
+
 import * as z from "zod";
 import { Span } from "./finding.ts";
 
 /** The class of the triage pass, whose case is a list of findings to thin out. */
 export const NOISE = "noise";
+
+/** The class of a patch or an escaped defect for which nobody named one. */
+export const UNCLASSIFIED = "unclassified";
 
 /** One of the findings that a triage pass is given. */
 export const Listed = z.object({
@@ -50,9 +55,32 @@ export type Rejection = "tell" | "parse" | "build" | "test";
 /** How many sites each check turned down, and what the command last printed. */
 export type Rejected = Partial<Record<Rejection, { sites: number; output?: string }>>;
 
-/** A journal case has no version without its defect, and a triage case is told its defects. */
-export function takesControl(kase: Case): boolean {
-  return kase.origin !== "journal" && kase.listed === undefined;
+/** How a kind of case is measured. */
+export interface CaseKind {
+  /** The same commit is also reviewed without the defect. */
+  control: boolean;
+  /** It has to be caught on its own, whatever its pass claims, and is not pooled with its class. */
+  alone: boolean;
+  /** It can lift a revision that failed, because nobody chose it. */
+  lifts: boolean;
+  /** Its reviews are prose or findings, which a judge can label. */
+  judged: boolean;
+}
+
+const PICKED: CaseKind = { control: true, alone: false, lifts: true, judged: true };
+
+const CASE_KINDS: Record<Case["origin"] | "triage", CaseKind> = {
+  template: PICKED,
+  guide: PICKED,
+  patch: { ...PICKED, lifts: false },
+  // History has no version of the commit without its defect.
+  journal: { ...PICKED, control: false, alone: true, lifts: false },
+  // The pass is told the defects, and answers with their ids.
+  triage: { ...PICKED, control: false, judged: false },
+};
+
+export function caseKindOf({ origin, listed }: Case): CaseKind {
+  return CASE_KINDS[listed ? "triage" : origin];
 }
 
 /** `path:line` of the defect. */

@@ -1,3 +1,5 @@
+// The schema of bebug.yaml.
+
 import * as z from "zod";
 import { Command, RunnerKeys, runnerKeys } from "./instrument.ts";
 

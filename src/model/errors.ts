@@ -1,3 +1,5 @@
+// The error that a user can put right, and how to read any other.
+
 /** Something that the user can put right. The command line prints it without a stack and exits 2. */
 export class InputError extends Error {
   override name = "InputError";

@@ -1,3 +1,5 @@
+// Ids and orders that are the same on every machine.
+
 import { hash } from "node:crypto";
 
 /** A short id for a JSON value. Stored ids depend on it, so it never changes. */

@@ -1,8 +1,32 @@
+// The runners, their settings, and the instrument that those make.
+
 import * as z from "zod";
 
 export const RUNNERS = ["anthropic", "claude-code", "openai", "command", "manual"] as const;
 export const RunnerName = z.enum(RUNNERS);
 export type RunnerName = z.infer<typeof RunnerName>;
+
+/** What the rest of bebug has to know of a runner. */
+export interface RunnerKind {
+  /** bebug itself puts the prompt to a model, so calls cost money and leave a trace of tools. */
+  callsModel: boolean;
+  /** A model reads the charter, so `--model` and the baseline apply. */
+  hasModel: boolean;
+  /** It knows Claude's model aliases and effort levels. */
+  claude: boolean;
+  /** Somebody else answers, later: a call lays out a packet, costs nothing and is not retried. */
+  byHand: boolean;
+}
+
+const MODEL: RunnerKind = { callsModel: true, hasModel: true, claude: false, byHand: false };
+
+export const RUNNER_KINDS: Record<RunnerName, RunnerKind> = {
+  anthropic: { ...MODEL, claude: true },
+  "claude-code": { ...MODEL, claude: true },
+  openai: MODEL,
+  command: { ...MODEL, callsModel: false, hasModel: false },
+  manual: { ...MODEL, callsModel: false, byHand: true },
+};
 
 export const Layout = z.enum(["committed", "unstaged", "staged"]);
 export type Layout = z.infer<typeof Layout>;
@@ -70,9 +94,4 @@ export function describeInstrument({
   const thinking = effort && effort !== "none" && `${effort} effort`;
   const shown = layout !== "committed" && layout;
   return [runner, model, thinking, shown, diffOnly && "diff only"].filter(Boolean).join(", ");
-}
-
-/** Whether bebug itself puts the charter to a model. */
-export function callsModel(runner: RunnerName): boolean {
-  return runner !== "command" && runner !== "manual";
 }

@@ -1,3 +1,5 @@
+// An escaped defect, as its file under journal/ has it.
+
 import * as z from "zod";
 import { hashOf } from "./hash.ts";
 import { textHash } from "./pass.ts";

@@ -1,3 +1,5 @@
+// The sizes and times past which input is refused.
+
 const MB = 1024 * 1024;
 
 /** Sizes well above real use, past which bebug refuses at once. */

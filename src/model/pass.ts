@@ -1,3 +1,5 @@
+// A pass, its file, and the revisions that it goes through.
+
 import * as z from "zod";
 import { compare, hashOf } from "./hash.ts";
 import { Command, Layout, type RunnerKeys, runnerKeys } from "./instrument.ts";

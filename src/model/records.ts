@@ -1,19 +1,19 @@
+// What is stored under reports/: what was observed, and what people decided. Verdicts are worked out
+// from it. Every later release has to read these, so a field is only ever added.
+
 import * as z from "zod";
-import { Invalid, ToolCall, Usage } from "./call.ts";
+import { Invalid, type Prompt, ToolCall, Usage } from "./call.ts";
 import { Case } from "./case.ts";
 import { Finding, Label } from "./finding.ts";
 import { hashOf } from "./hash.ts";
-import { Instrument, RunnerName } from "./instrument.ts";
+import { Instrument, RunnerName, type RunnerSettings } from "./instrument.ts";
 import { Revision } from "./pass.ts";
 
-// What is stored under reports/. Records say what was observed and decided by people; verdicts are
-// worked out from them. Every later release has to read these, so a field is only ever added.
-
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 export const RUNS_PER_CASE = 3;
 
-const stored = { formatVersion: z.literal(FORMAT_VERSION), id: z.string() };
+const stored = { formatVersion: z.int().min(1).max(FORMAT_VERSION), id: z.string() };
 
 export const CaseRecord = z.object({ ...stored, kind: z.literal("case"), ...Case.shape });
 
@@ -34,6 +34,14 @@ export type PlannedCase = z.infer<typeof PlannedCase>;
 export const Judge = z.object({ runner: RunnerName, model: z.string().nullable() });
 export type Judge = z.infer<typeof Judge>;
 
+export function judgeNamed({ runner, model }: RunnerSettings): Judge {
+  return { runner, model: model ?? null };
+}
+
+/** Cases of one class that a calibration has yet to find. */
+export const Sought = z.object({ class: z.string(), count: z.int(), seed: z.string().optional() });
+export type Sought = z.infer<typeof Sought>;
+
 /** What a calibration set out to do. It has no time in it, so shards write the same one. */
 export const PlanRecord = z.object({
   ...stored,
@@ -48,12 +56,27 @@ export const PlanRecord = z.object({
   revision: Revision,
   classes: z.array(z.string()),
   cases: z.array(PlannedCase),
+  /** What the search had not yet found when the first call was due. Picks supply it. */
+  seeks: z.array(Sought).optional(),
   control: z.boolean(),
   judge: Judge.nullable(),
   /** The pass named no layout, so later plans keep this one. */
   layoutInferred: z.boolean(),
 });
 export type PlanRecord = z.infer<typeof PlanRecord>;
+
+/** A case that was found after its plans were saved, and joins them. */
+export const PickRecord = z.object({
+  ...stored,
+  kind: z.literal("pick"),
+  pass: z.string(),
+  /** One for each instrument. */
+  plans: z.array(z.string()),
+  /** How many cases the pass had before it. */
+  place: z.int(),
+  case: PlannedCase,
+});
+export type PickRecord = z.infer<typeof PickRecord>;
 
 export const RunFinding = Finding.extend({
   /** The line in the real commit, by which a label finds the same finding in another case. */
@@ -71,7 +94,11 @@ export type Purpose = z.infer<typeof Purpose>;
 const Called = z.object({
   at: z.string(),
   seconds: z.number(),
-  sent: z.object({ system: z.string(), task: z.string() }),
+  /**
+   * The ids of the texts under reports/prompts that were sent. A record without them holds the texts
+   * themselves as `sent`, which is left on disk until it is asked for.
+   */
+  prompt: z.object({ system: z.string(), task: z.string() }).optional(),
   output: z.string(),
   /** Null where the runner gives no trace. */
   toolCalls: z.array(ToolCall).nullable(),
@@ -79,7 +106,9 @@ const Called = z.object({
   /** The model that answered, by the server's own word. */
   answeredBy: z.string().nullable(),
 });
-export type Called = z.infer<typeof Called>;
+
+/** A call that has just ended, with its prompt still in full. */
+export type Called = Omit<z.infer<typeof Called>, "prompt"> & { sent: Prompt };
 
 export const RunRecord = z.object({
   ...stored,
@@ -230,6 +259,7 @@ export type RetirementRecord = z.infer<typeof RetirementRecord>;
 export const AnyRecord = z.discriminatedUnion("kind", [
   CaseRecord,
   PlanRecord,
+  PickRecord,
   RunRecord,
   JudgementRecord,
   DraftRecord,
@@ -259,6 +289,8 @@ type Without<R> = R extends unknown ? Omit<R, "id" | "formatVersion"> & { id?: s
 export function sealed<C extends Without<AnyRecord>>(
   content: C,
 ): Extract<AnyRecord, { kind: C["kind"] }> {
-  const record = { formatVersion: FORMAT_VERSION, id: content.id ?? hashOf(content), ...content };
+  // The version is part of the id, or two releases could write different text to one path.
+  const id = content.id ?? hashOf([FORMAT_VERSION, content]);
+  const record = { formatVersion: FORMAT_VERSION, id, ...content };
   return record as unknown as Extract<AnyRecord, { kind: C["kind"] }>;
 }

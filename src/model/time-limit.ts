@@ -1,3 +1,5 @@
+// A time limit for the regular expressions that users write.
+
 import { createContext, Script } from "node:vm";
 import { codeOf } from "./errors.ts";
 import { LIMITS } from "./limits.ts";

@@ -1,3 +1,5 @@
+// Counts, shortened lines and suggestions for messages.
+
 /** "1,200". `toLocaleString` would load the locale data, which takes longer than `status` itself. */
 export function figure(n: number): string {
   return `${n}`.replace(/\B(?=(\d{3})+$)/g, ",");

@@ -1,105 +1,170 @@
-import type { Calibration } from "../calls/calibration.ts";
-import { callsOf, owedBy } from "../calls/missing.ts";
+// Carries a calibration out: saves what it intends, reviews each case as soon as it is found,
+// replaces those that prove nothing, and gives the verdicts.
+
 import { review } from "../calls/review.ts";
-import { callsModel } from "../model/instrument.ts";
-import { groupBy } from "../model/lists.ts";
+import type { Session } from "../calls/session.ts";
+import type { Spend } from "../cases/source.ts";
+import { RUNNER_KINDS } from "../model/instrument.ts";
 import type { Pass } from "../model/pass.ts";
-import { sealed } from "../model/records.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { type Standing, standingOf } from "../scoring/verdict.ts";
-import {
-  type AgendaOptions,
-  agendaOf,
-  assignmentsOf,
-  type GivenCases,
-  type Item,
-  type Steering,
-  shareOf,
-  supplierFor,
-} from "./draw-up.ts";
-import { planOf, recordKeeps } from "./plan-record.ts";
-import { replace, toReplace } from "./replace.ts";
+import { assignmentsOf, callsFor, callsLacking, ledgerWith, shareOf } from "./assignments.ts";
+import type { Facts } from "./decide.ts";
+import { gather } from "./gather.ts";
+import type { PlanOptions } from "./options.ts";
+import type { Plan } from "./plan.ts";
+import { recordKeeps, savePick, savePlan } from "./records.ts";
+import { toReplace, withReplacements } from "./replace.ts";
+import { lacksSite } from "./requests.ts";
+import { type Growing, searchFor } from "./search.ts";
 
-export interface MeasureOptions extends AgendaOptions {
+export interface Spending {
   /** Told how many model calls are about to be made, before anything is written. Throw to stop. */
   beforeCalls?(modelCalls: number): Promise<void>;
 }
 
+export interface MeasureOptions extends PlanOptions, Spending {
+  /** Review nothing until the search has ended, so that `beforeCalls` counts only cases that exist. */
+  searchFirst?: boolean;
+}
+
 export interface Measurement {
-  items: Item[];
-  /** One for each item. */
+  /** One for each pass and instrument. */
   standings: Standing[];
+  /** The passes that were measured. */
+  passes: Pass[];
   noSite: boolean;
 }
 
-/** Plans the passes' cases, makes the calls that are missing, and gives the verdicts. */
 export async function measure(
-  calibration: Calibration,
+  session: Session,
   passes: readonly Pass[],
-  options: MeasureOptions & Steering,
-  given?: GivenCases,
+  options: MeasureOptions,
 ): Promise<Measurement> {
-  const { store, calls } = calibration;
-  const { items, noSite, ledger } = await agendaOf(calibration, passes, options, given);
-  const owed = owedBy(ledger, assignmentsOf(ledger, items, options)).flatMap(callsOf);
-  for (const settings of new Set(owed)) await calls.prepare(settings);
-  await options.beforeCalls?.(owed.filter(({ runner }) => callsModel(runner)).length);
+  const { store } = session;
+  const { facts, plans: gathered } = await gather(session, passes, options);
+  const grown = await searchAndReview(session, facts, gathered, options);
+  const plans = await replaceAndReview(session, facts, grown);
+  const after = store.ledger();
+  // A shard has seen only a part of the evidence.
+  if (!options.shard)
+    await recordKeeps(
+      store,
+      after,
+      passes.map(({ id }) => id),
+    );
+  return {
+    standings: plans.flatMap((plan) => standingsOf(after, plan)),
+    passes: plans.map(({ pass }) => pass),
+    noSite: plans.some((plan) => lacksSite(facts, plan)),
+  };
+}
 
-  const ids = passes.map(({ id }) => id);
-  await recordKeeps(store, calibration.ledger(), ids);
-  for (
-    let round = items;
-    round.length > 0;
-    round = await withReplacements(calibration, items, options)
-  ) {
-    for (const item of round) await savePlan(calibration, item);
-    const mine = new Set(round.map(({ target }) => target.pass.id));
+async function searchAndReview(
+  session: Session,
+  facts: Facts,
+  plans: readonly Plan[],
+  { beforeCalls, searchFirst, shard }: MeasureOptions,
+): Promise<Growing[]> {
+  const { store, calls } = session;
+  const search = searchFor(session, facts, plans);
+  const reviews: Promise<void>[] = [];
+  /** The ids of each plan's records. Undefined until the calibration has begun. */
+  let saved: string[][] | undefined;
+
+  const startReviews = (due: readonly Plan[]): void => {
+    const ledger = ledgerWith(facts.ledger, due);
+    reviews.push(
+      review(session, assignmentsOf(ledger, due, facts.options), ledger).catch(calls.stop),
+    );
+  };
+
+  /** Before the first call, all that is intended goes on record: an interrupt then reads as undecided. */
+  async function begin(): Promise<void> {
+    if (saved) return;
+    const state = search.state();
+    const sofar = state.map(({ plan }) => plan);
+    const toCome = state.flatMap(({ plan, open }) =>
+      open.flatMap((request) => callsFor(facts, plan, request)),
+    );
+    const owed = [...callsLacking(facts, sofar), ...toCome];
+    for (const settings of new Set(owed)) await calls.prepare(settings);
+    await beforeCalls?.(owed.filter(({ runner }) => RUNNER_KINDS[runner].callsModel).length);
+    await recordKeeps(
+      store,
+      facts.ledger,
+      sofar.map(({ pass }) => pass.id),
+    );
+    saved = [];
+    for (const one of state) saved.push(await save(session, facts, one));
+    startReviews(sofar);
+  }
+
+  async function onGrown(index: number): Promise<void> {
+    // Shards split the cases by their ids, so they need them all.
+    if (!saved) return searchFirst || shard ? undefined : begin();
+    const grown = search.state()[index] as Growing;
+    const records = saved[index] ?? [];
+    if (records.length > 0) await savePick(store, grown.plan, records);
+    else saved[index] = await save(session, facts, grown);
+    startReviews([{ ...grown.plan, cases: grown.plan.cases.slice(-1) }]);
+  }
+
+  try {
+    await search.run(spendOf(facts, begin), onGrown);
+    await begin();
+    // Where the search fell short, this puts on record that it is over.
+    for (const one of search.state()) await save(session, facts, one);
+  } catch (fault) {
+    calls.stop(fault);
+  }
+  await Promise.all(reviews);
+  calls.stopped.throwIfAborted();
+  return search.state();
+}
+
+async function replaceAndReview(
+  session: Session,
+  facts: Facts,
+  grown: readonly Growing[],
+): Promise<Plan[]> {
+  const { store } = session;
+  const { options } = facts;
+  const plans = grown.map(({ plan }) => plan);
+  for (;;) {
+    const ledger = store.ledger();
+    const mine = shareOf(plans, options.shard);
+    const changed = new Set<string>();
+    for (const [index, plan] of plans.entries()) {
+      const standings = standingsOf(ledger, plan).filter(({ verdict }) => verdict !== "drop");
+      const spent = toReplace(standings).filter(({ planned }) => mine(plan, planned));
+      const next = await withReplacements(session, facts, plan, spent, spendOf(facts));
+      if (next === plan) continue;
+      plans[index] = next;
+      changed.add(plan.pass.id);
+      await save(session, facts, { plan: next, open: grown[index]?.open ?? [] });
+    }
+    if (changed.size === 0) return plans;
+    const assignments = assignmentsOf(store.ledger(), plans, options);
     await review(
-      calibration,
-      assignmentsOf(calibration.ledger(), items, options).filter(({ of }) => mine.has(of.pass)),
+      session,
+      assignments.filter(({ of }) => changed.has(of.pass)),
     );
   }
-  const after = calibration.ledger();
-  // A shard has seen only a part of the evidence.
-  if (!options.shard) await recordKeeps(store, after, ids);
-  return { items, noSite, standings: items.map((item) => standingFor(after, item)) };
 }
 
-async function savePlan({ store }: Calibration, { roster, plan }: Item): Promise<void> {
-  for (const kase of roster.fresh) await store.save(sealed({ kind: "case", ...kase }));
-  if (plan) await store.save(plan);
+function save({ store }: Session, { ledger }: Facts, { plan, open }: Growing): Promise<string[]> {
+  const seeks = open.map(({ class: name, count, seed }) => ({ class: name, count, seed }));
+  return savePlan(store, ledger, plan, seeks);
 }
 
-/** Replaces the cases that proved nothing, and returns the items that have a new plan for it. */
-async function withReplacements(
-  calibration: Calibration,
-  items: readonly Item[],
-  options: AgendaOptions,
-): Promise<Item[]> {
-  const ledger = calibration.ledger();
-  const mine = shareOf(items, options.shard);
-  const changed: Item[] = [];
-  for (const [roster, group] of groupBy(items, (item) => item.roster)) {
-    const standings = group
-      .map((item) => standingFor(ledger, item))
-      .filter(({ verdict }) => verdict !== "drop");
-    const spent = toReplace(standings).filter((one) => mine(roster, one));
-    if (spent.length === 0) continue;
-    const author = group[0]?.target.judge ?? null;
-    if (!(await replace(supplierFor(calibration, options), roster, spent, author))) continue;
-    for (const item of group) {
-      item.plan &&= planOf(ledger, item.target, { ...item.plan, cases: [...roster.planned] });
-      changed.push(item);
-    }
-  }
-  return changed;
+/** Shards have to agree on their cases, and a model would write another for each. */
+function spendOf({ options }: Facts, first = async (): Promise<void> => undefined): Spend {
+  return options.shard ? undefined : first;
 }
 
-function standingFor(
-  ledger: Ledger,
-  { target: { pass, instrument }, roster, plan }: Item,
-): Standing {
-  // Without a plan, nothing on record says what a bare charter claims.
-  const revision = plan ? pass.revision : { ...pass.revision, catches: roster.classes };
-  return standingOf(ledger, pass.id, instrument, revision);
+function standingsOf(ledger: Ledger, { pass, targets, classes, cases }: Plan): Standing[] {
+  // Without a case there is no record to say what a bare charter claims.
+  const revision = cases.length > 0 ? pass.revision : { ...pass.revision, catches: classes };
+  return targets.map(({ instrument }) => standingOf(ledger, pass.id, instrument, revision));
 }

@@ -1,30 +1,20 @@
-import type { Supplier } from "../calls/calibration.ts";
-import { supplyCases } from "../cases/supply.ts";
-import type { Case } from "../model/case.ts";
-import type { RunnerSettings } from "../model/instrument.ts";
+// Picks other cases in the place of those that proved nothing.
+
+import type { Session } from "../calls/session.ts";
+import { type Found, findCases, isPending } from "../cases/find.ts";
+import type { CaseRequest, Spend } from "../cases/source.ts";
 import { groupBy, uniqueBy } from "../model/lists.ts";
 import type { PlannedCase } from "../model/records.ts";
 import { isReplaceable } from "../scoring/assess.ts";
 import type { Evidence } from "../scoring/evidence.ts";
+import { lineageOf } from "../scoring/series.ts";
 import type { Standing } from "../scoring/verdict.ts";
-import type { Roster } from "./roster.ts";
-
-/** A case's first forebear, and how many replacements lie between them. */
-export function rootOf(
-  planned: readonly PlannedCase[],
-  one: PlannedCase,
-): { root: PlannedCase; depth: number } {
-  const replaced = planned.find(({ id }) => id === one.replaces);
-  if (!replaced) return { root: one, depth: 0 };
-  const { root, depth } = rootOf(
-    planned.filter((other) => other !== one),
-    replaced,
-  );
-  return { root, depth: depth + 1 };
-}
+import type { Facts } from "./decide.ts";
+import { knownCases, type Plan, plannedOf, withCase } from "./plan.ts";
+import { plainRequest } from "./requests.ts";
 
 /** The cases that proved nothing and have no successor yet. */
-export function toReplace(standings: readonly Standing[]): PlannedCase[] {
+export function toReplace(standings: readonly Standing[]): Evidence[] {
   const spent = standings.flatMap(({ cases, assessment }) => {
     // The history may have grown since it had no other site, and a verdict waits for one.
     const gaps = assessment.outcome === "undecided" ? assessment.gaps : [];
@@ -34,55 +24,67 @@ export function toReplace(standings: readonly Standing[]): PlannedCase[] {
       gaps.some((gap) => gap.lacks === "site" && gap.class === kase.class);
     return cases.filter((one) => one.provesNothing && (isReplaceable(one, cases) || waits(one)));
   });
-  return uniqueBy(
-    spent.map(({ planned }) => planned),
-    ({ id }) => id,
-  );
+  return uniqueBy(spent, (one) => one.case.id);
 }
 
-/** Picks another case in the place of each, or notes that there is none. False if neither happened. */
-export async function replace(
-  session: Supplier,
-  roster: Roster,
-  spent: readonly PlannedCase[],
-  author: RunnerSettings | null,
-): Promise<boolean> {
-  let changed = false;
-  for (const [name, group] of groupBy(spent, ({ id }) => roster.case(id).class)) {
-    const all = roster.planned.filter(({ id }) => roster.case(id).class === name);
-    const roots = all.filter(({ replaces }) => replaces === undefined);
-    // Each has a fixed place among the candidates, so shards that know nothing of each other's
-    // results pick what one machine would.
-    const placeOf = (one: PlannedCase): number => {
-      const { root, depth } = rootOf(all, one);
-      return depth * roots.length + roots.findIndex(({ id }) => id === root.id);
-    };
-    const count = Math.max(...group.map(placeOf)) + 1 + (all.length - roots.length);
-    const known = roots.map(({ id }) => roster.case(id));
-    const ask = {
-      class: name,
-      probes: session.probes.ofClass(name),
-      count,
-      files: roster.pass.revision.files,
-      known,
-      author,
-    };
-    const [supplied] = await supplyCases({ ...session, note: () => undefined }, [ask]);
-    const candidates = supplied?.cases ?? [];
-
-    const unused = (kase: Case | undefined): boolean =>
-      kase !== undefined && !roster.planned.some(({ id }) => id === kase.id);
-    for (const one of group) {
-      const kase = [candidates[placeOf(one)], ...candidates].find(unused);
-      if (!kase && (supplied?.pending || one.irreplaceable)) continue;
-      changed = true;
-      const at = roster.planned.findIndex(({ id }) => id === one.id);
-      if (kase) roster.add(kase, { chosenBy: "bebug", batch: one.batch, replaces: one.id });
-      else roster.planned[at] = { ...one, irreplaceable: true };
+/** The plan with a successor for each, or the mark that there is none. The same plan if neither. */
+export async function withReplacements(
+  session: Session,
+  facts: Facts,
+  given: Plan,
+  spent: readonly Evidence[],
+  spend: Spend,
+): Promise<Plan> {
+  let plan = given;
+  for (const [name, group] of groupBy(spent, (one) => one.case.class)) {
+    const { request, placeOf } = successors(facts, plan, name, group);
+    // The request is for more than is needed, so a shortfall is no news.
+    const quiet = { ...session, note: (): void => undefined };
+    const [found] = (await findCases(quiet, [request], { spend })) as [Found];
+    for (const { planned: one } of group) {
+      const kase = [found.cases[placeOf(one)], ...found.cases].find(
+        (candidate) => candidate && !plan.cases.some((other) => other.case.id === candidate.id),
+      );
+      if (!kase && (isPending(found) || one.irreplaceable)) continue;
+      plan = kase
+        ? withCase(facts.ledger, plan, kase, { batch: one.batch, replaces: one.id })
+        : asIrreplaceable(plan, one);
       session.note(
-        `${roster.pass.id} reports the defect of case ${one.id} in the control too, so that case proves nothing. ${kase ? `Case ${kase.id} takes its place.` : "The history has no other site."}`,
+        `${plan.pass.id} reports the defect of case ${one.id} in the control too, so that case proves nothing. ${kase ? `Case ${kase.id} takes its place.` : "The history has no other site."}`,
       );
     }
   }
-  return changed;
+  return plan;
+}
+
+/**
+ * Each case has a fixed place among the candidates, so shards that know nothing of each other's
+ * results pick what one machine would.
+ */
+function successors(
+  facts: Facts,
+  plan: Plan,
+  name: string,
+  spent: readonly Evidence[],
+): { request: CaseRequest; placeOf(one: PlannedCase): number } {
+  const all = knownCases(plan, name);
+  const roots = all.filter(({ planned }) => planned.replaces === undefined).map((one) => one.case);
+  const placeOf = (one: PlannedCase): number => {
+    const lineage = lineageOf(one, plannedOf({ cases: all }));
+    return (
+      (lineage.length - 1) * roots.length + roots.findIndex(({ id }) => id === lineage.at(-1)?.id)
+    );
+  };
+  const count =
+    Math.max(...spent.map(({ planned }) => placeOf(planned))) + 1 + all.length - roots.length;
+  return { request: { ...plainRequest(facts, plan, name), count, known: roots }, placeOf };
+}
+
+function asIrreplaceable(plan: Plan, { id }: PlannedCase): Plan {
+  const cases = plan.cases.map((one) =>
+    one.case.id === id
+      ? { ...one, planned: { ...one.planned, irreplaceable: true as const } }
+      : one,
+  );
+  return { ...plan, cases };
 }

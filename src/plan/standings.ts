@@ -1,9 +1,11 @@
+// The verdicts on passes as they are now, for the commands that only read.
+
 import { instrumentKey } from "../model/instrument.ts";
 import type { Pass } from "../model/pass.ts";
 import type { Entry } from "../report/report.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { instrumentsOf } from "../scoring/series.ts";
-import { headStandings, type Standing, standingOf } from "../scoring/verdict.ts";
+import { latestStandings, type Standing, standingOf } from "../scoring/verdict.ts";
 import { loadPass, profileOf } from "../workspace/passes.ts";
 import { presentPass } from "../workspace/presence.ts";
 import { shown } from "../workspace/text-file.ts";
@@ -29,7 +31,7 @@ export function entriesOf(
     seen.add(id);
     const standings = pass
       ? currentStandings(workspace, ledger, pass)
-      : instrumentsOf(ledger, id).flatMap((instrument) => headStandings(ledger, id, instrument));
+      : latestStandings(ledger, id);
     return standings.map((standing) => entryOf(workspace, ledger, location, standing, pass));
   });
 }

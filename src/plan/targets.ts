@@ -1,7 +1,10 @@
+// The instruments that a pass is measured on, and its judge.
+
 import {
   type Instrument,
   instrumentKey,
   instrumentOf,
+  RUNNER_KINDS,
   type RunnerSettings,
 } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
@@ -31,7 +34,7 @@ export function targetsOf(
   const first = seriesFrom(ledger.plans(pass.id)).plans.find((plan) => plan.layoutInferred);
   const layout = pass.layout ?? first?.instrument.layout ?? inferLayout(pass.revision.charter);
   const own = settingsOf(config, pass);
-  const compared = own.runner === "command" ? [] : models;
+  const compared = RUNNER_KINDS[own.runner].hasModel ? models : [];
   const judge = judgeOf(config, pass, compared);
   const all =
     compared.length > 0 ? compared.map((model) => settingsOf(config, pass, model)) : [own];

@@ -1,4 +1,4 @@
-import type { Invalid } from "../model/call.ts";
+import type { Invalid, Prompt } from "../model/call.ts";
 import type { Listed } from "../model/case.ts";
 import { compare } from "../model/hash.ts";
 import { CONTROL_SLOT, type RunRecord } from "../model/records.ts";
@@ -44,16 +44,19 @@ export interface Review extends Pick<RunRecord, "at" | "seconds" | "output" | "a
   invalid: Pick<Invalid, "cause" | "detail"> | null;
 }
 
+type PromptOf = (run: RunRecord) => Prompt;
+
 export function fullReportOf(
   repository: string,
   ledger: Ledger,
   entries: readonly Entry[],
+  promptOf: PromptOf,
 ): FullReport {
   const passes = entries.map((entry): FullPass => {
     const { standing } = entry;
     const report = passReport(ledger, entry);
     const filled = <C extends CaseReport>(cases: C[], all: Evidence[]): (C & FullCase)[] =>
-      cases.map((kase, index) => ({ ...kase, ...detailsOf(all[index] as Evidence) }));
+      cases.map((kase, index) => ({ ...kase, ...detailsOf(all[index] as Evidence, promptOf) }));
     return {
       ...report,
       cases: filled(report.cases, standing.cases),
@@ -64,12 +67,10 @@ export function fullReportOf(
   return { formatVersion: 1, repository, passes };
 }
 
-function detailsOf({
-  case: kase,
-  runs,
-  controls,
-  invalid,
-}: Evidence): Omit<FullCase, keyof CaseReport> {
+function detailsOf(
+  { case: kase, runs, controls, invalid }: Evidence,
+  promptOf: PromptOf,
+): Omit<FullCase, keyof CaseReport> {
   const numbers = runNumbers(runs);
   const reviews = [
     ...runs.map(({ record }, index) => reviewOf(record, numbers[index])),
@@ -78,7 +79,7 @@ function detailsOf({
   ];
   const first = runs[0]?.record ?? invalid.find(({ slot }) => slot !== CONTROL_SLOT);
   return {
-    shown: first ? shownIn(first.sent.task) : null,
+    shown: first ? shownIn(promptOf(first).task) : null,
     listed: kase.listed ?? null,
     reviews: reviews.sort((a, b) => a.run - b.run || compare(a.at, b.at)),
   };

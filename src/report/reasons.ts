@@ -1,3 +1,4 @@
+import { caseKindOf } from "../model/case.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
 import { count } from "../model/wording.ts";
 import type { Failure, Gap } from "../scoring/assess.ts";
@@ -28,7 +29,7 @@ function explain({ assessment, cases }: Measured): string {
   if (assessment.outcome === "undecided")
     return assessment.gaps.map((one) => gap(one, cases)).join(" ");
   const groups = groupBy(cases, ({ case: kase }) =>
-    kase.origin === "journal" ? escaped(kase.probe) : kase.class,
+    caseKindOf(kase).alone ? escaped(kase.probe) : kase.class,
   );
   const found = [...groups].map(([name, pool]) => `${name} in ${runs(tallyOf(pool))}`);
   const { findings, falseFindings, unjudged } = tallyOf(cases);
@@ -59,6 +60,8 @@ function gap(one: Gap, all: readonly Evidence[]): string {
   switch (one.lacks) {
     case "case":
       return one.class ? `There is no case of ${one.class} yet.` : "It has not been calibrated.";
+    case "search":
+      return `The search for ${count(one.count, "more case")} of ${one.class} has not ended.`;
     case "site":
       return `The control reports ${one.class} too, so its cases prove nothing, and the history has no other site.`;
     case "runs":

@@ -1,4 +1,5 @@
 import type { History } from "../git/history.ts";
+import type { Prompt } from "../model/call.ts";
 import type { Listed } from "../model/case.ts";
 import type { Instrument, Layout } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
@@ -8,13 +9,6 @@ import { type Attachment, importsOf, ruleFiles, withImports } from "./rules.ts";
 import { BASE } from "./sandbox.ts";
 import type { Staged } from "./stage.ts";
 import { wishesIn } from "./unsupported-features.ts";
-
-/** All that a reviewer is told. Nothing in it may hint that the review is being measured. */
-export interface Prompt {
-  /** The charter, with its placeholders and git commands filled in. */
-  system: string;
-  task: string;
-}
 
 export interface PromptSpec {
   revision: Pick<Revision, "charter" | "companions">;
@@ -36,6 +30,7 @@ const WHERE: Record<Layout, string> = {
 const ALONE =
   "You cannot edit files, start other agents or post comments here. Do each step yourself, and put the whole review in your reply.";
 
+/** Nothing in it may hint that the review is being measured. */
 export async function promptOf(
   history: History,
   { revision, instrument, staged, listed, framing }: PromptSpec,

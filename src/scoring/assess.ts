@@ -1,6 +1,10 @@
+// Whether one revision passes, fails or cannot be told yet.
+
+import { caseKindOf } from "../model/case.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
-import { RUNS_PER_CASE } from "../model/records.ts";
+import { RUNS_PER_CASE, type Sought } from "../model/records.ts";
 import { type Evidence, margin, type Tally, tallyOf } from "./evidence.ts";
+import { lineageOf } from "./series.ts";
 
 /** A rule that the revision breaks whatever is still unknown. */
 export type Failure =
@@ -11,6 +15,8 @@ export type Failure =
 /** Something unknown that stands in the way of a verdict. */
 export type Gap =
   | { lacks: "case"; class: string }
+  /** The calibration set out to find so many more. */
+  | { lacks: "search"; class: string; count: number }
   /** Every case of the class proved nothing, and there are too few to call that a miss. */
   | { lacks: "site"; class: string }
   | { lacks: "runs" | "control" | "replacement" | "judge"; cases: Evidence[] }
@@ -24,36 +30,52 @@ export type Assessment =
 /** How often another case is picked in the place of one that proves nothing. */
 export const REPLACEMENTS = 2;
 
+const PERFECT = margin(RUNS_PER_CASE, RUNS_PER_CASE);
+
+/** Cases whose runs count together: those of a class, or one escaped defect. */
+interface Pool {
+  name: string;
+  pool: Evidence[];
+  /** How many more the search is to find. */
+  toCome: number;
+  /** The escaped defect's entry in the journal. */
+  entry?: string;
+}
+
 /**
  * Applies the two rules to one revision. It fails only if it would fail with every unknown going
  * its way, and passes only if nothing is missing and it would pass with every unknown against it.
  */
-export function assess(cases: readonly Evidence[], classes: readonly string[]): Assessment {
-  const journal = cases.filter(({ case: kase }) => kase.origin === "journal");
-  const pools = classes.map((name) => ({
-    name,
-    pool: cases.filter(({ case: kase }) => kase.class === name && kase.origin !== "journal"),
-  }));
-  const groups = [...pools, ...journal.map((one) => ({ name: one.case.class, pool: [one] }))];
+export function assess(
+  cases: readonly Evidence[],
+  classes: readonly string[],
+  seeks: readonly Sought[] = [],
+): Assessment {
+  const alone = cases.filter((one) => caseKindOf(one.case).alone);
+  const pools = classes.map(
+    (name): Pool => ({
+      name,
+      pool: cases.filter((one) => one.case.class === name && !caseKindOf(one.case).alone),
+      toCome: sumOf(seeks, (sought) => (sought.class === name ? sought.count : 0)),
+    }),
+  );
+  const groups = [
+    ...pools,
+    ...alone.map(
+      (one): Pool => ({ name: one.case.class, pool: [one], toCome: 0, entry: one.case.probe }),
+    ),
+  ];
   const replaceable = (one: Evidence): boolean => isReplaceable(one, cases);
-  const gaps = [...classGaps(pools, journal, replaceable), ...caseGaps(cases, replaceable)];
+  const gaps = [...classGaps(pools, alone, replaceable), ...caseGaps(cases, replaceable)];
 
-  const failures = groups.flatMap(({ name, pool }): Failure[] => {
-    if (pool.length > REPLACEMENTS && isExhausted(pool, replaceable)) {
+  const failures = groups.flatMap(({ name, pool, toCome, entry }): Failure[] => {
+    if (toCome === 0 && pool.length > REPLACEMENTS && isExhausted(pool, replaceable)) {
       return [{ rule: "control", class: name, cases: pool.length }];
     }
     const best = (one: Evidence): number => bestMargin(one, replaceable(one));
-    if (pooled(pool, best) >= 0) return [];
-    const entry = pool[0]?.case.origin === "journal" ? pool[0].case.probe : undefined;
-    return [
-      {
-        rule: "hits",
-        class: name,
-        journal: entry,
-        tally: tallyOf(pool),
-        unlifted: sumOf(pool, best) >= 0,
-      },
-    ];
+    if (pooled(pool, best) + toCome * PERFECT >= 0) return [];
+    const unlifted = sumOf(pool, best) >= 0;
+    return [{ rule: "hits", class: name, journal: entry, tally: tallyOf(pool), unlifted }];
   });
   // A review that is still to come could bring any number of good findings.
   const moreToCome =
@@ -75,26 +97,12 @@ export function assess(cases: readonly Evidence[], classes: readonly string[]): 
 
 /** Whether another case would be picked if this one proved nothing. */
 export function isReplaceable(one: Evidence, cases: readonly Evidence[]): boolean {
-  const { id, irreplaceable } = one.planned;
+  const all = cases.map(({ planned }) => planned);
   return (
-    !irreplaceable &&
-    !cases.some(({ planned }) => planned.replaces === id) &&
-    ancestry(one, cases).length <= REPLACEMENTS
+    !one.planned.irreplaceable &&
+    !all.some(({ replaces }) => replaces === one.planned.id) &&
+    lineageOf(one.planned, all).length <= REPLACEMENTS
   );
-}
-
-/** A case, the one that it replaces, and so on back to the first. */
-export function ancestry(one: Evidence, cases: readonly Evidence[]): Evidence[] {
-  const replaced = cases.find(({ planned }) => planned.id === one.planned.replaces);
-  return replaced
-    ? [
-        one,
-        ...ancestry(
-          replaced,
-          cases.filter((other) => other !== one),
-        ),
-      ]
-    : [one];
 }
 
 type Replaceable = (one: Evidence) => boolean;
@@ -104,14 +112,15 @@ function isExhausted(pool: readonly Evidence[], replaceable: Replaceable): boole
 }
 
 function classGaps(
-  pools: { name: string; pool: Evidence[] }[],
-  journal: Evidence[],
+  pools: readonly Pool[],
+  alone: readonly Evidence[],
   replaceable: Replaceable,
 ): Gap[] {
-  if (pools.length === 0 && journal.length === 0) return [{ lacks: "case", class: "" }];
-  return pools.flatMap(({ name, pool }): Gap[] => {
+  if (pools.length === 0 && alone.length === 0) return [{ lacks: "case", class: "" }];
+  return pools.flatMap(({ name, pool, toCome }): Gap[] => {
+    if (toCome > 0 && pool.length > 0) return [{ lacks: "search", class: name, count: toCome }];
     if (isExhausted(pool, replaceable)) return [{ lacks: "site", class: name }];
-    const covered = pool.length > 0 || journal.some((one) => one.case.class === name);
+    const covered = pool.length > 0 || alone.some((one) => one.case.class === name);
     return covered ? [] : [{ lacks: "case", class: name }];
   });
 }
@@ -165,7 +174,7 @@ function mayProveNothing(one: Evidence): boolean {
 
 function bestMargin(one: Evidence, replaceable: boolean): number {
   if (!mayProveNothing(one)) return hopedMargin(one);
-  const ifVoid = replaceable ? margin(RUNS_PER_CASE, RUNS_PER_CASE) : 0;
+  const ifVoid = replaceable ? PERFECT : 0;
   return one.control === "finds" ? ifVoid : Math.max(ifVoid, hopedMargin(one));
 }
 

@@ -1,3 +1,5 @@
+// The one-line prompt, and how it does on a pass's cases.
+
 import { type Revision, revisionOf } from "../model/pass.ts";
 import { evidenceOf, type Tally, tallyOf } from "./evidence.ts";
 import type { Ledger, RunsOf } from "./ledger.ts";
@@ -26,13 +28,17 @@ export function baselineRuns({ pass, instrument }: Pick<RunsOf, "pass" | "instru
 
 /** Null if it was never run on these cases. */
 export function baselineOf(ledger: Ledger, standing: Standing): Baseline | null {
-  const options = { control: false, judged: Boolean(standing.series.plans.at(-1)?.judge) };
+  const how = {
+    control: false,
+    judge: standing.series.plans.at(-1)?.judge ?? null,
+    revision: BASELINE,
+  };
   // Cases that joined after the baseline was run are no part of the comparison.
   const pairs = standing.cases
     .filter(({ provesNothing }) => !provesNothing)
     .map((one) => ({
       one,
-      generic: evidenceOf(ledger, baselineRuns(standing), one.planned, options),
+      generic: evidenceOf(ledger, baselineRuns(standing), one.planned, how),
     }))
     .filter(({ generic }) => generic.runs.length + generic.invalid.length > 0);
   const [own, generic] = [pairs.map(({ one }) => one), pairs.map((pair) => pair.generic)];

@@ -1,3 +1,5 @@
+// How often luck alone would show a difference between two revisions.
+
 import { sumOf } from "../model/lists.ts";
 
 /** The scores of one case's runs under two revisions, as whole numbers. */

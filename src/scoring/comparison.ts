@@ -1,3 +1,5 @@
+// Whether an edit made a pass better or worse.
+
 import { groupBy } from "../model/lists.ts";
 import { chanceOf, type Scores } from "./chance.ts";
 import { type Evidence, tallyOf } from "./evidence.ts";

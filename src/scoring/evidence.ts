@@ -1,10 +1,12 @@
-import { type Case, takesControl } from "../model/case.ts";
+// What the runs and the control of one case show.
+
+import { type Case, caseKindOf } from "../model/case.ts";
 import { sumOf } from "../model/lists.ts";
 import { CONTROL_SLOT, type PlannedCase, RUNS_PER_CASE, type RunRecord } from "../model/records.ts";
 import {
   isValid,
   type LabelledFinding,
-  type LabelOptions,
+  type Labellers,
   type ScoredRun,
   scoreRun,
 } from "./labels.ts";
@@ -27,10 +29,6 @@ export interface Evidence {
   provesNothing: boolean;
 }
 
-export interface EvidenceOptions extends LabelOptions {
-  control: boolean;
-}
-
 /** How far hits exceed two thirds of the runs, in thirds of a run. 0 and more passes. */
 export function margin(hits: number, runs: number): number {
   return 3 * hits - 2 * runs;
@@ -40,16 +38,16 @@ export function evidenceOf(
   ledger: Ledger,
   of: RunsOf,
   planned: PlannedCase,
-  options: EvidenceOptions,
+  how: Labellers & { control: boolean },
 ): Evidence {
   const kase = ledger.case(planned.id);
   const all = ledger.runs(of, planned.id);
-  const scored = all.filter(isValid).map((run) => scoreRun(ledger, run, options));
+  const scored = all.filter(isValid).map((run) => scoreRun(ledger, run, how));
   const runs = scored.filter(({ record }) => record.slot !== CONTROL_SLOT);
   const controls = scored.filter(({ record }) => record.slot === CONTROL_SLOT);
   const hits = runs.filter(({ hit }) => hit === "yes").length;
   const missingRuns = Math.max(0, RUNS_PER_CASE - runs.length);
-  const control = controlState(controls, options.control && takesControl(kase));
+  const control = controlState(controls, how.control && caseKindOf(kase).control);
   const provesNothing = control === "finds" && margin(hits, runs.length + missingRuns) >= 0;
   const invalid = all.filter((run) => !run.outcome.valid);
   return {

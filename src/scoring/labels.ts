@@ -1,5 +1,9 @@
-import type { Case } from "../model/case.ts";
+// Gives each finding of a run the label that holds: a person's, the judge's or the rule's.
+
+import { type Case, caseKindOf } from "../model/case.ts";
 import { hashOf } from "../model/hash.ts";
+import type { RunnerName } from "../model/instrument.ts";
+import type { Revision } from "../model/pass.ts";
 import {
   CONTROL_SLOT,
   type JudgedFinding,
@@ -27,11 +31,10 @@ export interface ScoredRun {
   awaitsJudge: boolean;
 }
 
-export interface LabelOptions {
-  /** Whether the plan has a judge. */
-  judged: boolean;
-  /** The longest list that a triage pass may return. */
-  cap?: number;
+/** What decides how runs are labelled. A plan is one, and so is an assignment. */
+export interface Labellers {
+  judge: { runner: RunnerName; model?: string | null } | null;
+  revision: Pick<Revision, "cap">;
 }
 
 export const DEFAULT_CAP = 5;
@@ -54,13 +57,17 @@ export function isValid(run: RunRecord): run is ValidRun {
 }
 
 /** Labels a run's findings. A person's label beats the judge's, which beats the rule's. */
-export function scoreRun(ledger: Ledger, record: ValidRun, options: LabelOptions): ScoredRun {
+export function scoreRun(
+  ledger: Ledger,
+  record: ValidRun,
+  { judge, revision }: Labellers,
+): ScoredRun {
   const kase = ledger.case(record.case);
   const control = record.slot === CONTROL_SLOT;
   const [judgement] = ledger
     .judgements(record.id)
     .flatMap(({ outcome }) => (outcome.valid ? [outcome] : []));
-  const waiting = options.judged && !judgement && !kase.listed;
+  const waiting = judge !== null && !judgement && caseKindOf(kase).judged;
   const found: (RunFinding | JudgedFinding)[] =
     judgement?.findings ?? (waiting ? forJudge(record) : record.outcome.findings);
 
@@ -101,7 +108,7 @@ export function scoreRun(ledger: Ledger, record: ValidRun, options: LabelOptions
   return {
     record,
     findings,
-    hit: kase.listed ? triaged(findings, kase, options) : hitIn(findings),
+    hit: kase.listed ? triaged(findings, kase, revision.cap) : hitIn(findings),
     awaitsJudge,
   };
 }
@@ -143,7 +150,7 @@ function hitIn(findings: readonly LabelledFinding[]): ScoredRun["hit"] {
 function triaged(
   findings: readonly LabelledFinding[],
   { listed = [] }: Case,
-  { cap = DEFAULT_CAP }: LabelOptions,
+  cap = DEFAULT_CAP,
 ): "yes" | "no" {
   const problemOf = (finding: RunFinding): string | undefined =>
     listed.find(({ id }) => id === finding.listed)?.problem;

@@ -1,7 +1,9 @@
+// The records, indexed for the questions that scoring asks.
+
 import type { Case } from "../model/case.ts";
 import { compare } from "../model/hash.ts";
 import { type Instrument, instrumentKey } from "../model/instrument.ts";
-import { groupBy } from "../model/lists.ts";
+import { groupBy, uniqueBy } from "../model/lists.ts";
 import type {
   JudgementRecord,
   LabelRecord,
@@ -27,6 +29,7 @@ export interface Ledger {
   passes: string[];
   hasCase(id: string): boolean;
   case(id: string): Case;
+  /** With the cases that were picked for them later. */
   plans(pass: string): PlanRecord[];
   /** Valid and invalid, the control included, by slot and then by time. */
   runs(of: RunsOf, caseId: string): RunRecord[];
@@ -53,7 +56,7 @@ function runsKey({ pass, revision, instrument, purpose, framing }: RunsOf, caseI
 export function ledgerOf(records: Records): Ledger {
   const cases = new Map(records.case.map((kase) => [kase.id, kase]));
   const plans = groupBy(
-    records.plan.toSorted((a, b) => compare(a.id, b.id)),
+    withPicks(records, cases).sort((a, b) => compare(a.id, b.id)),
     ({ pass }) => pass,
   );
   const runs = groupBy(
@@ -80,6 +83,42 @@ export function ledgerOf(records: Records): Ledger {
     voids: (caseId) => voids.get(caseId) ?? [],
     wasKept: (planId) => kept.has(planId),
     retirements: (pass) => retirements.get(pass) ?? [],
+  };
+}
+
+/** Each plan as if it had named its picks from the start, and sought only the rest. */
+function withPicks({ plan, pick }: Records, cases: ReadonlyMap<string, Case>): PlanRecord[] {
+  const picks = pick.toSorted((a, b) => a.place - b.place || compare(a.id, b.id));
+  const byPlan = groupBy(
+    picks.flatMap((one) => one.plans.map((id) => ({ id, planned: one.case }))),
+    ({ id }) => id,
+  );
+  return plan.map((one) => {
+    if (!one.seeks) return one;
+    const picked = uniqueBy(byPlan.get(one.id) ?? [], ({ planned }) => planned.id).map(
+      ({ planned }) => planned,
+    );
+    const seeks = one.seeks
+      .map((sought) => {
+        const found = picked.filter(({ id }) => cases.get(id)?.class === sought.class);
+        return { ...sought, count: sought.count - found.length };
+      })
+      .filter(({ count }) => count > 0);
+    return {
+      ...one,
+      cases: [...one.cases, ...picked],
+      seeks: seeks.length > 0 ? seeks : undefined,
+    };
+  });
+}
+
+/** The ledger as it will be once these cases are saved. */
+export function withCases(ledger: Ledger, cases: readonly Case[]): Ledger {
+  const byId = new Map(cases.map((kase) => [kase.id, kase]));
+  return {
+    ...ledger,
+    hasCase: (id) => byId.has(id) || ledger.hasCase(id),
+    case: (id) => byId.get(id) ?? ledger.case(id),
   };
 }
 

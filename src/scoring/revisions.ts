@@ -1,3 +1,5 @@
+// Which revisions of a pass have been measured.
+
 import { type Instrument, instrumentKey } from "../model/instrument.ts";
 import type { Revision } from "../model/pass.ts";
 import { CONTROL_SLOT, type PlanRecord } from "../model/records.ts";

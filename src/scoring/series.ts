@@ -1,6 +1,9 @@
+// The order of a pass's plans, and the cases that they name.
+
 import { compare } from "../model/hash.ts";
 import { type Instrument, instrumentKey } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
+import type { Pass } from "../model/pass.ts";
 import type { PlannedCase, PlanRecord } from "../model/records.ts";
 import type { Ledger } from "./ledger.ts";
 
@@ -87,4 +90,24 @@ export function casesOf(plans: readonly PlanRecord[]): PlannedCase[] {
     cases.set(planned.id, { ...first, ...(planned.irreplaceable && { irreplaceable: true }) });
   }
   return [...cases.values()].sort((a, b) => a.batch - b.batch);
+}
+
+/** A case, the one that it replaces, and so on back to the first. */
+export function lineageOf(one: PlannedCase, all: readonly PlannedCase[]): PlannedCase[] {
+  const replaced = all.find(({ id }) => id === one.replaces);
+  if (!replaced) return [one];
+  // Leaving it out ends the walk even where records were edited into a loop.
+  return [
+    one,
+    ...lineageOf(
+      replaced,
+      all.filter(({ id }) => id !== one.id),
+    ),
+  ];
+}
+
+/** The classes that a pass claims. A bare charter claims those that it was calibrated on. */
+export function classesOf(ledger: Ledger, { id, revision: { catches } }: Pass): string[] {
+  if (catches.length > 0) return catches;
+  return [...new Set(seriesFrom(ledger.plans(id)).plans.flatMap(({ classes }) => classes))];
 }

@@ -1,12 +1,21 @@
-import type { Case } from "../model/case.ts";
+// Keep, retune or drop: the verdict and its counter.
+
+import { type Case, caseKindOf } from "../model/case.ts";
 import type { Instrument } from "../model/instrument.ts";
 import { groupBy, uniqueBy } from "../model/lists.ts";
 import type { Revision } from "../model/pass.ts";
-import type { PlannedCase, PlanRecord } from "../model/records.ts";
+import type { PlanRecord } from "../model/records.ts";
 import { type Assessment, assess } from "./assess.ts";
 import { type Evidence, evidenceOf } from "./evidence.ts";
 import { type Ledger, voidReason } from "./ledger.ts";
-import { casesOf, plansBefore, type Series, seriesOf } from "./series.ts";
+import {
+  casesOf,
+  instrumentsOf,
+  plansBefore,
+  type Series,
+  seriesFrom,
+  seriesOf,
+} from "./series.ts";
 
 export type Verdict = "keep" | "retune" | "drop" | "undecided";
 
@@ -44,15 +53,14 @@ export function standingOf(
   series: Series = seriesOf(ledger, pass, instrument),
 ): Standing {
   const plansOf = groupBy(series.plans, (plan) => plan.revision.id);
-  const measureOn = (of: Revision, cases: PlannedCase[]): Measured =>
-    measure(ledger, { pass, instrument, revision: of }, cases, plansOf.get(of.id)?.at(-1), series);
+  const measureOn = (of: Revision, plans: readonly PlanRecord[]): Measured =>
+    measure(ledger, { pass, instrument, revision: of }, plans, plansOf.get(of.id)?.at(-1), series);
   // The current revision answers for every case; an earlier one only for those of its time.
-  const current = measureOn(revision, casesOf(series.plans));
+  const current = measureOn(revision, series.plans);
   const past = new Map(
     [...plansOf].map(([id, plans]) => {
-      const cases = casesOf(plans);
-      const same = id === revision.id && cases.length === casesOf(series.plans).length;
-      return [id, same ? current : measureOn((plans[0] as PlanRecord).revision, cases)];
+      const same = id === revision.id && plans.length === series.plans.length;
+      return [id, same ? current : measureOn((plans[0] as PlanRecord).revision, plans)];
     }),
   );
   const outcomeAt = (plan: PlanRecord): string | undefined =>
@@ -79,7 +87,7 @@ export function standingOf(
 }
 
 /** The standing of the revisions that the series ends in, whatever the pass's file says now. */
-export function headStandings(ledger: Ledger, pass: string, instrument: Instrument): Standing[] {
+function headStandings(ledger: Ledger, pass: string, instrument: Instrument): Standing[] {
   const series = seriesOf(ledger, pass, instrument);
   const revisions = uniqueBy(
     series.heads.map((plan) => plan.revision),
@@ -88,24 +96,33 @@ export function headStandings(ledger: Ledger, pass: string, instrument: Instrume
   return revisions.map((revision) => standingOf(ledger, pass, instrument, revision, series));
 }
 
+/** The latest standings of a pass, on every instrument that it has a series on. */
+export function latestStandings(ledger: Ledger, pass: string): Standing[] {
+  return instrumentsOf(ledger, pass).flatMap((instrument) =>
+    headStandings(ledger, pass, instrument),
+  );
+}
+
+/** The series in which the pass was dropped, if there is one. */
+export function dropOf(ledger: Ledger, pass: string): Standing | undefined {
+  return latestStandings(ledger, pass).find(({ verdict }) => verdict === "drop");
+}
+
 function measure(
   ledger: Ledger,
   { pass, instrument, revision }: Pick<Standing, "pass" | "instrument" | "revision">,
-  planned: readonly PlannedCase[],
+  answersFor: readonly PlanRecord[],
   plan: PlanRecord | undefined,
   { plans }: Series,
 ): Measured {
   const classes =
     revision.catches.length > 0 ? revision.catches : ((plan ?? plans.at(-1))?.classes ?? []);
   const of = { pass, instrument, revision: revision.id, purpose: "verdict" as const };
-  const options = {
-    control: plan?.control ?? true,
-    judged: Boolean(plan?.judge),
-    cap: revision.cap,
-  };
-  const all = planned
+  const how = plan ?? { control: true, judge: null, revision };
+  const seeks = seriesFrom(answersFor).heads.flatMap((head) => head.seeks ?? []);
+  const all = casesOf(answersFor)
     .filter(({ id }) => isClaimed(ledger.case(id), classes))
-    .map((one) => evidenceOf(ledger, of, one, options));
+    .map((one) => evidenceOf(ledger, of, one, how));
   const cases = all.filter((one) => voidReason(ledger, one.case.id) === null);
   const voidCases = all.filter((one) => voidReason(ledger, one.case.id) !== null);
   return {
@@ -114,11 +131,11 @@ function measure(
     classes,
     cases,
     voidCases,
-    assessment: assess(cases, classes),
+    assessment: assess(cases, classes, seeks),
   };
 }
 
 /** An escaped defect stays with its pass; any other case only while its class is claimed. */
 export function isClaimed(kase: Case, classes: readonly string[]): boolean {
-  return kase.origin === "journal" || classes.includes(kase.class);
+  return caseKindOf(kase).alone || classes.includes(kase.class);
 }

@@ -1,4 +1,6 @@
-import { takesControl } from "../model/case.ts";
+// `check`: the gate for CI.
+
+import { caseKindOf } from "../model/case.ts";
 import { describeInstrument } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
 import type { Pass } from "../model/pass.ts";
@@ -7,7 +9,7 @@ import { type Target, targetsOf } from "../plan/targets.ts";
 import { commandLine, type Place } from "../report/commands.ts";
 import { reasonFor } from "../report/reasons.ts";
 import { type Report, reportOf } from "../report/report.ts";
-import { type Ledger, ledgerOf, retiredReason } from "../scoring/ledger.ts";
+import { type Ledger, retiredReason } from "../scoring/ledger.ts";
 import { previousRevision, wasMeasured } from "../scoring/revisions.ts";
 import { type Standing, standingOf } from "../scoring/verdict.ts";
 import { profileOf } from "../workspace/passes.ts";
@@ -46,7 +48,7 @@ interface Gate {
 /** The gate for CI. It makes no call, needs no key and writes nothing. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const workspace = await openWorkspace(options);
-  const ledger = ledgerOf(openStore(workspace).records);
+  const ledger = openStore(workspace).ledger();
   const gate = { workspace, ledger, place: options };
   const listed = profileOf(workspace, "default") ?? [];
   const found = listed.map((name) => presentPass(workspace, name));
@@ -88,7 +90,7 @@ function unproven({ ledger, place }: Gate, standing: Standing): Problem | null {
   if (retiredReason(ledger, pass) !== null)
     return problem("retired", "It was retired, but the default profile lists it.", "onboard");
   if (verdict === "keep") {
-    const bare = cases.some((one) => one.control === "none" && takesControl(one.case));
+    const bare = cases.some((one) => one.control === "none" && caseKindOf(one.case).control);
     return bare
       ? problem("no-control", "Its keep was given without a control.", "calibrate")
       : null;

@@ -1,3 +1,5 @@
+// `init`: writes a pass for each of a repository's review charters.
+
 import { join, resolve } from "node:path";
 import type { Watching } from "../calls/events.ts";
 import { type Session, withSession } from "../calls/session.ts";

@@ -1,3 +1,5 @@
+// `lint`: scores the rules of charters.
+
 import type { Watching } from "../calls/events.ts";
 import { type Lint, lintCharter, type TestedClass } from "../diagnostics/lint.ts";
 import { type Advice, adviceFor } from "../diagnostics/lint-advice.ts";

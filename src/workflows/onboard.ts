@@ -1,10 +1,14 @@
+// `onboard`: admits a pass to the default profile once it has earned its place.
+
 import { basename, join } from "node:path";
-import { withCalibration } from "../calls/calibration.ts";
+import { withLockedSession } from "../calls/session.ts";
 import type { Case } from "../model/case.ts";
+import { RUNNER_KINDS } from "../model/instrument.ts";
 import type { Pass } from "../model/pass.ts";
 import { count } from "../model/wording.ts";
-import type { Quota } from "../plan/choose-cases.ts";
 import { measure } from "../plan/measure.ts";
+import type { PlanOptions } from "../plan/options.ts";
+import { countedCases } from "../plan/plan.ts";
 import { type Target, targetsOf } from "../plan/targets.ts";
 import { commandLine } from "../report/commands.ts";
 import { retiredReason } from "../scoring/ledger.ts";
@@ -38,48 +42,49 @@ const COMMITS = 3;
 
 /** Calibrates a new pass on three commits a class, and adds it to the default profile if it is kept. */
 export function onboard(options: OnboardOptions): Promise<OnboardResult> {
-  return withCalibration(options, async (calibration) => {
-    const { workspace, store } = calibration;
+  return withLockedSession(options, async (session) => {
+    const { workspace, store } = session;
     const pass = loadPass(workspace, options.pass);
-    const [target] = targetsOf(workspace, calibration.ledger(), pass) as [Target];
+    const [target] = targetsOf(workspace, session.store.ledger(), pass) as [Target];
     const { probes, reopen, beforeCalls } = options;
-    const measured = await measure(calibration, [pass], {
+    const measured = await measure(session, [pass], {
       probes,
       reopen,
       beforeCalls,
-      baseline: target.settings.runner !== "command",
-      quota: quotaAfter(
-        standingOf(calibration.ledger(), pass.id, target.instrument, pass.revision),
+      baseline: RUNNER_KINDS[target.settings.runner].hasModel,
+      adjust: fromEnoughCommits(
+        standingOf(session.store.ledger(), pass.id, target.instrument, pass.revision),
       ),
     });
     const copiedTo = pass.builtIn ? copy(workspace, pass) : null;
     if (copiedTo) {
-      calibration.note(`Copied ${pass.id} to ${shown(copiedTo)}, so that no upgrade changes it.`);
-      for (const item of measured.items) item.target.pass = loadPass(workspace, pass.id);
+      session.note(`Copied ${pass.id} to ${shown(copiedTo)}, so that no upgrade changes it.`);
+      measured.passes = [loadPass(workspace, pass.id)];
     }
 
     const [standing] = measured.standings as [Standing];
     const short = standing.verdict === "keep" ? shortfallsOf(standing) : [];
-    const waits = calibration.calls.waiting.length > 0;
+    const waits = session.calls.waiting.length > 0;
     const admitted = standing.verdict === "keep" && short.length === 0 && !waits;
     const added = admitted && addToDefault(workspace, pass.id);
-    if (admitted && retiredReason(calibration.ledger(), pass.id) !== null)
-      await store.save(retirementOf(calibration.ledger(), pass.id));
+    if (admitted && retiredReason(session.store.ledger(), pass.id) !== null)
+      await store.save(retirementOf(session.store.ledger(), pass.id));
     const decision = admitted
       ? `${pass.id} is ${added ? "now" : "already"} in the default profile of ${shown(workspace.configPath)}. Commit the workspace.`
       : refusal(standing, short, options);
-    const result = resultOf(calibration, measured, options, ["onboard", pass.id]);
+    const result = resultOf(session, measured, options, ["onboard", pass.id]);
     return { ...result, noSite: short.length > 0, admitted, decision, copiedTo };
   });
 }
 
-function quotaAfter({ verdict, cases }: Standing): Quota {
+/** Asks for what each class lacks to have cases in enough commits. */
+function fromEnoughCommits({ verdict, cases }: Standing): PlanOptions["adjust"] {
   // Only a keep makes up for cases that proved nothing; a failing pass would get more on every run.
   const spent = verdict === "keep" ? cases.filter(({ provesNothing }) => provesNothing) : [];
-  return (roster, name) => {
-    const commits = (): Set<string> =>
-      commitsOf(roster.counted(name).filter(({ id }) => !spent.some((one) => one.case.id === id)));
-    return { count: COMMITS - commits().size, refuses: ({ commit }) => commits().has(commit) };
+  return (plan, name) => {
+    const counted = countedCases(plan, name).map((one) => one.case);
+    const commits = commitsOf(counted.filter(({ id }) => !spent.some((one) => one.case.id === id)));
+    return { count: COMMITS - commits.size, besides: [...commits] };
   };
 }
 

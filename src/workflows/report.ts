@@ -1,9 +1,10 @@
+// `report`: the verdicts with all their evidence.
+
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { entriesOf } from "../plan/standings.ts";
 import { type FullReport, fullReportOf } from "../report/full.ts";
-import { ledgerOf } from "../scoring/ledger.ts";
 import { openStore } from "../workspace/store.ts";
 import { openWorkspace } from "../workspace/workspace.ts";
 import type { StatusOptions } from "./status.ts";
@@ -11,9 +12,10 @@ import type { StatusOptions } from "./status.ts";
 /** The verdicts with their evidence and history. It makes no call and writes nothing. */
 export async function report(options: StatusOptions = {}): Promise<FullReport> {
   const workspace = await openWorkspace(options);
-  const ledger = ledgerOf(openStore(workspace).records);
+  const store = openStore(workspace);
+  const ledger = store.ledger();
   const entries = entriesOf(workspace, ledger, options, options.passes);
-  return fullReportOf(basename(workspace.repository.root), ledger, entries);
+  return fullReportOf(basename(workspace.repository.root), ledger, entries, store.promptOf);
 }
 
 export function saveReport(path: string, parts: Iterable<string>): void {

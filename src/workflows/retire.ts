@@ -1,10 +1,12 @@
+// `retire`: takes a pass out of use.
+
 import { InputError } from "../model/errors.ts";
 import { type RetirementRecord, sealed } from "../model/records.ts";
 import { entriesOf } from "../plan/standings.ts";
 import { commandLine } from "../report/commands.ts";
 import { reasonFor } from "../report/reasons.ts";
 import { type Report, reportOf } from "../report/report.ts";
-import { type Ledger, ledgerOf, retiredReason } from "../scoring/ledger.ts";
+import { type Ledger, retiredReason } from "../scoring/ledger.ts";
 import { wasMeasured } from "../scoring/revisions.ts";
 import type { Standing } from "../scoring/verdict.ts";
 import { loadPass } from "../workspace/passes.ts";
@@ -31,7 +33,7 @@ export interface RetireResult extends Report {
 export async function retire(options: RetireOptions): Promise<RetireResult> {
   const workspace = await openWorkspace(options);
   const store = openStore(workspace);
-  const ledger = ledgerOf(store.records);
+  const ledger = store.ledger();
   const pass = ledger.passes.includes(options.pass) ? options.pass : idOf(workspace, options.pass);
   if (!wasMeasured(ledger, pass)) {
     const { id } = loadPass(workspace, options.pass);
@@ -52,7 +54,7 @@ export async function retire(options: RetireOptions): Promise<RetireResult> {
   }
   const profiles = removeFromProfiles(workspace, pass);
   if (reason !== recorded) await store.save(retirementOf(ledger, pass, reason));
-  return { ...reportOf(ledgerOf(store.records), entries), pass, reason, profiles };
+  return { ...reportOf(store.ledger(), entries), pass, reason, profiles };
 }
 
 /** A drop on one model is no reason while another keeps the pass. */

@@ -1,6 +1,7 @@
+// `status`: the verdicts that the records give.
+
 import { entriesOf } from "../plan/standings.ts";
 import { type Report, reportOf } from "../report/report.ts";
-import { ledgerOf } from "../scoring/ledger.ts";
 import { openStore } from "../workspace/store.ts";
 import { type Location, openWorkspace } from "../workspace/workspace.ts";
 
@@ -12,6 +13,6 @@ export interface StatusOptions extends Location {
 /** The verdicts that the records give. It makes no call and writes nothing. */
 export async function status(options: StatusOptions = {}): Promise<Report> {
   const workspace = await openWorkspace(options);
-  const ledger = ledgerOf(openStore(workspace).records);
+  const ledger = openStore(workspace).ledger();
   return reportOf(ledger, entriesOf(workspace, ledger, options, options.passes));
 }

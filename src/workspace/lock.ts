@@ -1,3 +1,5 @@
+// Keeps two calibrations in one workspace from running at once.
+
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";

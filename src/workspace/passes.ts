@@ -1,6 +1,8 @@
+// Finds passes by id, path or profile, and reads them.
+
 import { join, resolve } from "node:path";
 import { InputError } from "../model/errors.ts";
-import { callsModel, type RunnerKeys } from "../model/instrument.ts";
+import { RUNNER_KINDS, type RunnerKeys } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
 import { type Pass, PassFile, revisionOf } from "../model/pass.ts";
 import { suggest } from "../model/wording.ts";
@@ -8,7 +10,6 @@ import { type Charter, charterOf, claudeModel, readCharterSource } from "./chart
 import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
 import { splitEntry } from "./charters/hosted-charters.ts";
 import { commandFiles } from "./command-files.ts";
-import { isClaude } from "./settings.ts";
 import { filesById, isFile, readTextFile, shown, within } from "./text-file.ts";
 import { PACKAGE_ROOT, realPath, type Workspace } from "./workspace.ts";
 import { readYaml } from "./yaml.ts";
@@ -163,7 +164,7 @@ function passOf(
   } = file;
   const keys: RunnerKeys = rest.command ? { ...rest, runner: "command" } : rest;
   const runner = keys.runner ?? workspace.config.runner ?? "anthropic";
-  if (!charter.text && callsModel(runner)) {
+  if (!charter.text && RUNNER_KINDS[runner].callsModel) {
     throw new InputError(
       `${shown(charter.path)} holds no charter.`,
       "Write the reviewer's instructions below the frontmatter.",
@@ -182,8 +183,8 @@ function passOf(
     commandFiles: commandFiles(workspace.repository.root, keys.command ?? []),
   });
   const charterModel = charter.model && claudeModel(charter.model);
-  const honoured = charterModel && isClaude(runner);
-  const foreign = charter.model && !honoured && !keys.model && callsModel(runner);
+  const honoured = charterModel && RUNNER_KINDS[runner].claude;
+  const foreign = charter.model && !honoured && !keys.model && RUNNER_KINDS[runner].callsModel;
   const otherModel = `${shown(charter.path)}: its model, ${charter.model}, is not used. To measure it on that one, set \`runner\` and \`model\` in a pass.`;
   const charterAt = { path: charter.path, line: charter.line };
   return {

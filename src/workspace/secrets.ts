@@ -1,3 +1,5 @@
+// Takes the environment's secrets out of what is written.
+
 const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|AUTH)(_|$)/i;
 const TOKEN_LIKE = /^(?=.*\d)(?=.*[a-z])[\w+=-]{16,}$/i;
 /** Shorter values are ordinary words as often as not. */

@@ -1,6 +1,8 @@
+// Works out how a pass and its judge are run, from their keys and the workspace's defaults.
+
 import type { Config } from "../model/config.ts";
 import {
-  callsModel,
+  RUNNER_KINDS,
   type RunnerKeys,
   type RunnerName,
   type RunnerSettings,
@@ -21,7 +23,7 @@ const DEFAULT_SECONDS = 600;
 /** How a pass is run: by its own keys, then its charter's model, then the workspace's defaults. */
 export function settingsOf(config: Config, pass: Pass, model?: string): RunnerSettings {
   const runner = pass.keys.runner ?? config.runner ?? "anthropic";
-  const asked = isClaude(runner) ? pass.charterModel : undefined;
+  const asked = RUNNER_KINDS[runner].claude ? pass.charterModel : undefined;
   return complete(config, { ...pass.keys, runner, model: model ?? pass.keys.model ?? asked });
 }
 
@@ -34,8 +36,8 @@ export function judgeOf(
   if (config.judge === "none") return null;
   const named = pass.keys.model ?? pass.charterModel ?? config.model;
   const own = settingsOf(config, pass, named === undefined ? compared[0] : undefined);
-  if (!config.judge) return callsModel(own.runner) ? own : null;
-  const usual = callsModel(own.runner) ? own.runner : "anthropic";
+  if (!config.judge) return RUNNER_KINDS[own.runner].callsModel ? own : null;
+  const usual = RUNNER_KINDS[own.runner].callsModel ? own.runner : "anthropic";
   const settings = configuredJudge(config, usual);
   return settings.runner === own.runner
     ? { ...settings, baseUrl: settings.baseUrl ?? own.baseUrl }
@@ -49,22 +51,19 @@ export function workspaceJudge(config: Config): RunnerSettings | null {
 
 function configuredJudge(config: Config, usual: RunnerName): RunnerSettings {
   const keys = config.judge as RunnerKeys;
-  const general = config.runner && callsModel(config.runner) ? config.runner : usual;
+  const general = config.runner && RUNNER_KINDS[config.runner].callsModel ? config.runner : usual;
   return complete(config, { ...keys, runner: keys.runner ?? (keys.command ? "command" : general) });
-}
-
-export function isClaude(runner: RunnerName): boolean {
-  return runner === "anthropic" || runner === "claude-code";
 }
 
 function complete(config: Config, keys: RunnerKeys & { runner: RunnerName }): RunnerSettings {
   const { runner } = keys;
+  const { callsModel, hasModel, claude } = RUNNER_KINDS[runner];
   // A default model or address that was meant for another runner would be wrong here.
-  const meant = config.runner === undefined ? callsModel(runner) : config.runner === runner;
-  const defaults = meant && runner !== "command" ? config : {};
-  const named = keys.model ?? defaults.model ?? (isClaude(runner) ? DEFAULT_MODEL : undefined);
-  const model = (isClaude(runner) && ALIASES[named?.toLowerCase() ?? ""]) || named;
-  const thinks = isClaude(runner) && !KNOWS_NO_EFFORT.test(model ?? "");
+  const meant = config.runner === undefined ? callsModel : config.runner === runner;
+  const defaults = meant && hasModel ? config : {};
+  const named = keys.model ?? defaults.model ?? (claude ? DEFAULT_MODEL : undefined);
+  const model = (claude && ALIASES[named?.toLowerCase() ?? ""]) || named;
+  const thinks = claude && !KNOWS_NO_EFFORT.test(model ?? "");
   return {
     ...keys,
     model,

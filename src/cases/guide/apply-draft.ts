@@ -1,3 +1,5 @@
+// Chooses commits for a model to write in, and holds its edits to what a template's must meet.
+
 import { withoutOrphans } from "../../code/orphans.ts";
 import { linesOf, sourceOf } from "../../code/source.ts";
 import { type Draft, overlap, type Splice, spliced } from "../../code/splice.ts";
@@ -20,7 +22,8 @@ import { anchorsOf, inAddedLines, type Site, staysInDiff } from "../../probes/ap
 import { guarded } from "../../probes/regex-limit.ts";
 import { gives, tellsOf, withoutTellingComments } from "../../probes/tells.ts";
 import { pathTest } from "../../system/globs.ts";
-import { REVIEWABLE_LINES, type SearchContext, type Want } from "../template/seeker.ts";
+import type { CaseRequest } from "../source.ts";
+import { REVIEWABLE_LINES, type SearchContext } from "../template/seeker.ts";
 
 const RECENT_COMMITS = 300;
 /** More lines with the probe's words than this make a commit no likelier. */
@@ -34,11 +37,11 @@ const MARKER =
 export async function likelyCommits(
   context: SearchContext,
   probe: Probe,
-  want: Want,
+  request: CaseRequest,
 ): Promise<LoggedCommit[]> {
   const { history, hidden, commit: named } = context;
-  const allowed = want.files
-    ? pathTest(want.files)
+  const allowed = request.files
+    ? pathTest(request.files)
     : (path: string): boolean => !NOT_CODE.test(path);
   const isCode = ({ path }: LoggedFile): boolean =>
     allowed(path) && !isTestPath(path) && !isSamplePath(path) && !isMachineMade(path);
@@ -48,7 +51,7 @@ export async function likelyCommits(
     for (const commit of batch.slice(0, RECENT_COMMITS - ranked.length)) {
       const files = commit.files.filter(({ path }) => !hidden(path));
       const lines = files.filter(isCode).flatMap(({ added }) => added.split("\n"));
-      if (lines.length === 0 || want.known?.some((kase) => kase.commit === commit.id && !named))
+      if (lines.length === 0 || request.known?.some((kase) => kase.commit === commit.id && !named))
         continue;
       const apt = guarded(probe, () =>
         lines.filter((line) => words.some((word) => word.test(line))),
@@ -60,7 +63,7 @@ export async function likelyCommits(
     if (ranked.length >= RECENT_COMMITS) break;
   }
   const ordered =
-    want.seed === undefined ? ranked : shuffled(ranked, want.seed, ({ commit }) => commit.id);
+    request.seed === undefined ? ranked : shuffled(ranked, request.seed, ({ commit }) => commit.id);
   return ordered.sort((a, b) => b.promise - a.promise).map(({ commit }) => commit);
 }
 

@@ -1,9 +1,10 @@
+// What the author of a defect is told, and how its answer is read.
+
 import * as z from "zod";
 import { jsonValuesIn } from "../../findings/json/json-in-prose.ts";
-import type { Invalid } from "../../model/call.ts";
+import type { Invalid, Prompt } from "../../model/call.ts";
 import type { Probe } from "../../model/probe.ts";
 import { Drafted } from "../../model/records.ts";
-import type { Prompt } from "../../sandbox/prompt.ts";
 import type { Staged } from "../../sandbox/stage.ts";
 
 const INSTRUCTIONS = `You help a team to test its code reviewers. You are given one of its commits and a kind of defect. Edit the commit so that it has exactly one defect of that kind, as its author might have written it by mistake.

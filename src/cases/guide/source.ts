@@ -1,66 +1,88 @@
-import type { Supplier } from "../../calls/calibration.ts";
-import { judgeNamed } from "../../calls/judge.ts";
+// Cases that a model writes from a probe's guide.
+
 import { sceneOf } from "../../calls/scene.ts";
+import type { Session } from "../../calls/session.ts";
 import { changeOf } from "../../git/change.ts";
 import type { LoggedCommit } from "../../git/log.ts";
 import type { Case } from "../../model/case.ts";
 import { hashOf } from "../../model/hash.ts";
 import type { RunnerSettings } from "../../model/instrument.ts";
 import type { Probe } from "../../model/probe.ts";
-import { type Drafted, sealed } from "../../model/records.ts";
+import { type Drafted, judgeNamed, sealed } from "../../model/records.ts";
 import { byTime } from "../../scoring/ledger.ts";
 import { pathTest } from "../../system/globs.ts";
 import { shown } from "../../workspace/text-file.ts";
+import { oneByOne } from "../context.ts";
 import { freeze, subjectOf } from "../freeze.ts";
-import type { SearchContext, Want } from "../template/seeker.ts";
+import {
+  type Answer,
+  type CaseRequest,
+  type CaseSource,
+  isForProbes,
+  type Spend,
+} from "../source.ts";
+import type { SearchContext } from "../template/seeker.ts";
 import { likelyCommits, siteFrom } from "./apply-draft.ts";
 import { draftSchema, guidePrompt, readDraft } from "./prompt.ts";
-
-export interface Supplied {
-  cases: Case[];
-  /** A model's answer is still to come, so there may yet be more. */
-  pending: boolean;
-}
 
 /** How many commits a model is shown in vain before the class counts as having no site. */
 const SPARE_COMMITS = 3;
 
-/** Cases that `author` writes from a probe's guide. */
-export async function guidedCases(
-  supplier: Supplier,
+export const guides: CaseSource = {
+  serves: (request) =>
+    isForProbes(request) &&
+    request.probes.some(({ guide }) => guide) &&
+    !request.known?.some(({ origin }) => origin === "template"),
+  mostCalls: ({ author, count }) => (author ? Array(count + SPARE_COMMITS).fill(author) : []),
+  find: oneByOne(written),
+};
+
+async function* written(
+  session: Session,
   context: SearchContext,
-  want: Want,
-  probe: Probe,
-  author: RunnerSettings,
-): Promise<Supplied> {
-  const cases: Case[] = [];
-  for (const commit of (await likelyCommits(context, probe, want)).slice(
-    0,
-    want.count + SPARE_COMMITS,
-  )) {
-    const draft = await draftFor(supplier, probe, commit.id, author);
-    if (!draft) return { cases, pending: true };
+  request: CaseRequest,
+  spend: Spend,
+): AsyncGenerator<Answer> {
+  const { author, files, known, count } = request;
+  if (!author) {
+    const ifNone =
+      "Or set a `judge` in bebug.yaml: its model then writes the defect from the probe's guide.";
+    return yield { request, account: { ifNone } };
+  }
+  const probe = request.probes.find(({ guide }) => guide) as Probe;
+  const commits = await likelyCommits(context, probe, request);
+  let found = 0;
+  for (const commit of commits.slice(0, count + SPARE_COMMITS)) {
+    const draft = await draftFor(session, probe, commit.id, author, spend);
+    if (!draft && !spend) {
+      session.note(
+        `No template has a site for ${probe.class}. A calibration, neither dry nor sharded, has the judge's model write one.`,
+      );
+    }
+    if (!draft) return yield { request, account: { pending: true } };
     const path = draft.edits[0]?.file;
-    const outside = path !== undefined && want.files && !pathTest(want.files)(path);
+    const outside = path !== undefined && files && !pathTest(files)(path);
     const kase = outside
       ? `${path} is not among the pass's files`
       : await caseFrom(context, probe, commit, draft);
-    if (typeof kase === "string")
-      supplier.note(`No guided ${probe.class} in commit ${commit.id.slice(0, 7)}: ${kase}.`);
-    else if (!want.known?.some(({ id }) => id === kase.id) && cases.push(kase) === want.count)
-      break;
+    if (typeof kase === "string") {
+      session.note(`No guided ${probe.class} in commit ${commit.id.slice(0, 7)}: ${kase}.`);
+    } else if (!known?.some(({ id }) => id === kase.id)) {
+      yield { request, case: kase };
+      if (++found === count) return;
+    }
   }
-  return { cases, pending: false };
 }
 
 async function draftFor(
-  supplier: Supplier,
+  session: Session,
   probe: Probe,
   commit: string,
   settings: RunnerSettings,
+  spend: Spend,
 ): Promise<Drafted | null> {
-  const { store, calls } = supplier;
-  const scene = await sceneOf(supplier, {
+  const { store, calls } = session;
+  const scene = await sceneOf(session, {
     case: { id: probe.id, commit, patch: "" },
     control: true,
     layout: "committed",
@@ -69,8 +91,9 @@ async function draftFor(
   const question = hashOf(prompt);
   const earlier = store.records.draft.filter((draft) => draft.question === question).sort(byTime);
   const [answered] = earlier.flatMap(({ outcome }) => (outcome.valid ? [outcome] : []));
-  if (answered || !calls) return answered ?? null;
-  if (settings.runner !== "manual") supplier.emit({ type: "queued", calls: 1 });
+  if (answered || !spend) return answered ?? null;
+  await spend();
+  calls.announce(settings, 1);
   return calls.ask({
     title: `${probe.class}, written into commit ${commit.slice(0, 7)}`,
     settings,

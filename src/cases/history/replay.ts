@@ -1,3 +1,5 @@
+// Puts an escaped defect before a reviewer: the commit that brought it, or else its fix undone.
+
 import { posix } from "node:path";
 import { changesBetween, changesIn } from "../../git/diff-commits.ts";
 import { git } from "../../git/git.ts";

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { Shard } from "../../calls/calibration.ts";
+import type { Shard } from "../../calls/session.ts";
 import { count } from "../../model/wording.ts";
 import { renderCase } from "../../report/terminal/cases.ts";
 import { fold, paint, plain, type Screen } from "../../report/terminal/screen.ts";
@@ -60,7 +60,7 @@ function shard(value: string): Shard {
 
 async function run(flags: Flags): Promise<number> {
   const result = await watched((watching, progress) =>
-    calibrate({ ...flags, ...watching, beforeCalls: askBeforeSpending(progress, flags.maxCalls) }),
+    calibrate({ ...flags, ...watching, confirm: askBeforeSpending(progress, flags.maxCalls) }),
   );
   printResult(flags.json, result, (screen) => renderCalibration(screen, result, flags));
   return result.noSite || result.waiting.length > 0 ? EXIT.undecided : exitCodeFor(result.passes);

@@ -1,19 +1,24 @@
-import { type Calibration, withCalibration } from "../../calls/calibration.ts";
+// `calibrate`: measures passes, and gives each a verdict.
+
 import type { Watching } from "../../calls/events.ts";
 import type { CallLimits } from "../../calls/queue.ts";
+import { type Session, withLockedSession } from "../../calls/session.ts";
 import type { Usage } from "../../model/call.ts";
 import { compare } from "../../model/hash.ts";
-import { type Measurement, type MeasureOptions, measure } from "../../plan/measure.ts";
+import { type Measurement, measure, type Spending } from "../../plan/measure.ts";
+import type { PlanFlags } from "../../plan/options.ts";
 import { entryOf } from "../../plan/standings.ts";
 import { type Report, reportOf } from "../../report/report.ts";
 import type { Packet } from "../../runners/runner.ts";
 import { selectPasses } from "../../workspace/passes.ts";
 import type { Location } from "../../workspace/workspace.ts";
 
-export interface CalibrateOptions extends Location, Watching, CallLimits, MeasureOptions {
+export interface CalibrateOptions extends Location, Watching, CallLimits, PlanFlags, Spending {
   /** Ids of passes, or paths of charters. With none and no profile, the default profile. */
   passes?: readonly string[];
   profile?: string;
+  /** @internal Like `beforeCalls`, but told the most that it can be, so reviews need not wait for the search. */
+  confirm?(modelCalls: number): Promise<void>;
 }
 
 export interface CalibrateResult extends Report {
@@ -28,22 +33,30 @@ export interface CalibrateResult extends Report {
 
 /** Measures passes on real commits, and gives each a verdict. */
 export function calibrate(options: CalibrateOptions = {}): Promise<CalibrateResult> {
-  return withCalibration(options, async (calibration) => {
-    const passes = selectPasses(calibration.workspace, options.passes, options.profile);
-    return resultOf(calibration, await measure(calibration, passes, options), options);
+  return withLockedSession(options, async (session) => {
+    const passes = selectPasses(session.workspace, options.passes, options.profile);
+    const { beforeCalls = options.confirm } = options;
+    const asked = { ...options, beforeCalls, searchFirst: options.beforeCalls !== undefined };
+    return resultOf(session, await measure(session, passes, asked), options);
   });
 }
 
 export function resultOf(
-  calibration: Calibration,
-  { standings, noSite, items }: Measurement,
+  session: Session,
+  { standings, noSite, passes }: Measurement,
   location: Location,
   command?: string[],
 ): CalibrateResult {
-  const { calls, workspace } = calibration;
-  const ledger = calibration.ledger();
-  const entries = standings.map((standing, index) => ({
-    ...entryOf(workspace, ledger, location, standing, items[index]?.target.pass ?? null),
+  const { calls, workspace } = session;
+  const ledger = session.store.ledger();
+  const entries = standings.map((standing) => ({
+    ...entryOf(
+      workspace,
+      ledger,
+      location,
+      standing,
+      passes.find(({ id }) => id === standing.pass) ?? null,
+    ),
     command,
   }));
   return {

@@ -1,19 +1,25 @@
-import { judgeNamed } from "../../calls/judge.ts";
+// `calibrate --dry-run`: the cases, prompts and calls that a calibration would have.
+
 import { type Assignment, callsOf, owedBy } from "../../calls/missing.ts";
 import { TRIES } from "../../calls/queue.ts";
 import { sceneOf } from "../../calls/scene.ts";
 import { type Session, withSession } from "../../calls/session.ts";
-import { takesControl } from "../../model/case.ts";
+import type { Prompt } from "../../model/call.ts";
+import { type Case, caseKindOf } from "../../model/case.ts";
 import type { Instrument } from "../../model/instrument.ts";
 import { sumOf } from "../../model/lists.ts";
-import { type Judge, RUNS_PER_CASE } from "../../model/records.ts";
-import { agendaOf, assignmentsOf, type Item } from "../../plan/draw-up.ts";
-import { rootOf } from "../../plan/replace.ts";
-import { type Prompt, promptOf } from "../../sandbox/prompt.ts";
+import { type Judge, judgeNamed, RUNS_PER_CASE } from "../../model/records.ts";
+import { assignmentsOf, ledgerWith } from "../../plan/assignments.ts";
+import { gather } from "../../plan/gather.ts";
+import { liveCases, type Plan } from "../../plan/plan.ts";
+import { lacksSite } from "../../plan/requests.ts";
+import { searchFor } from "../../plan/search.ts";
+import type { Target } from "../../plan/targets.ts";
+import { promptOf } from "../../sandbox/prompt.ts";
 import { REPLACEMENTS } from "../../scoring/assess.ts";
 import type { Ledger } from "../../scoring/ledger.ts";
+import { lineageOf } from "../../scoring/series.ts";
 import { selectPasses } from "../../workspace/passes.ts";
-import { openStore } from "../../workspace/store.ts";
 import { type ShownCase, shownCase } from "../inject/inject.ts";
 import type { CalibrateOptions } from "./calibrate.ts";
 
@@ -50,19 +56,21 @@ export function dryRun(options: CalibrateOptions): Promise<DryRun> {
   return withSession(options, async (session) => {
     const { workspace, hidden } = session;
     const chosen = selectPasses(workspace, options.passes, options.profile);
-    const { items, noSite, ledger } = await agendaOf(
-      { ...session, store: openStore(workspace) },
-      chosen,
-      options,
-    );
-    const assignments = assignmentsOf(ledger, items, options);
+    const { facts, plans: gathered } = await gather(session, chosen, options);
+    const search = searchFor(session, facts, gathered);
+    await search.run(undefined);
+    const plans = search.state().map(({ plan }) => plan);
+    const ledger = ledgerWith(facts.ledger, plans);
+    const assignments = assignmentsOf(ledger, plans, options);
     const passes: DryPass[] = [];
-    for (const item of items) {
-      const own = assignments.find(
-        ({ of }) => of.pass === item.target.pass.id && of.instrument === item.target.instrument,
-      );
-      passes.push(await shownPass(session, ledger, item, own?.cases.map(({ id }) => id) ?? []));
+    for (const plan of plans) {
+      for (const target of plan.targets) {
+        const own = assignments.find(({ of }) => of.instrument === target.instrument);
+        const cases = own?.cases.map(({ id }) => ledger.case(id)) ?? [];
+        passes.push(await shownPass(session, plan, target, cases));
+      }
     }
+    const noSite = plans.some((plan) => lacksSite(facts, plan));
     const calls = owedBy(ledger, assignments).flatMap(callsOf).length;
     const most = TRIES * (calls + replacementCalls(ledger, assignments));
     return {
@@ -79,14 +87,13 @@ export function dryRun(options: CalibrateOptions): Promise<DryRun> {
 
 async function shownPass(
   session: Session,
-  ledger: Ledger,
-  { target, roster }: Item,
-  ids: readonly string[],
+  plan: Plan,
+  { pass, instrument, judge }: Target,
+  reviewed: readonly Case[],
 ): Promise<DryPass> {
-  const { pass, instrument, judge } = target;
   const { revision } = pass;
   const cases: DryCase[] = [];
-  for (const kase of ids.map(ledger.case)) {
+  for (const kase of reviewed) {
     const spec = {
       case: kase,
       control: false,
@@ -102,8 +109,8 @@ async function shownPass(
     });
     cases.push({ ...shownCase(kase), prompt });
   }
-  const uncovered = roster.classes.filter(
-    (name) => roster.standing(name).length === 0 && !cases.some((kase) => kase.class === name),
+  const uncovered = plan.classes.filter(
+    (name) => liveCases(plan, name).length === 0 && !cases.some((kase) => kase.class === name),
   );
   return {
     pass: pass.id,
@@ -122,13 +129,13 @@ function replacementCalls(ledger: Ledger, assignments: readonly Assignment[]): n
       ledger,
       assignments.filter(({ control }) => control),
     )
-      .filter((owed) => takesControl(owed.case))
+      .filter((owed) => caseKindOf(owed.case).control)
       .map((owed) => `${owed.assignment.of.pass} ${owed.case.id}`),
   );
   return sumOf(assignments, ({ of, cases, control, judge }) => {
     const each = (RUNS_PER_CASE + Number(control)) * (judge ? 2 : 1);
     const more = sumOf(cases, (one) =>
-      open.has(`${of.pass} ${one.id}`) ? REPLACEMENTS - rootOf(cases, one).depth : 0,
+      open.has(`${of.pass} ${one.id}`) ? REPLACEMENTS + 1 - lineageOf(one, cases).length : 0,
     );
     return each * more;
   });

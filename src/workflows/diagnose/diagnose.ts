@@ -1,8 +1,10 @@
-import { type Calibration, withCalibration } from "../../calls/calibration.ts";
+// `diagnose`: says which lines of a charter to change.
+
 import type { Watching } from "../../calls/events.ts";
 import { callsOf, owedBy } from "../../calls/missing.ts";
 import type { CallLimits } from "../../calls/queue.ts";
 import { review } from "../../calls/review.ts";
+import { type Session, withLockedSession } from "../../calls/session.ts";
 import type { Advice, Diagnosis } from "../../diagnostics/diagnosis.ts";
 import { adviceOnRuns } from "../../diagnostics/run-advice.ts";
 import { failingSteps, needlessRules } from "../../diagnostics/step-advice.ts";
@@ -10,12 +12,13 @@ import type { StepsReport } from "../../diagnostics/steps.ts";
 import { NO_USAGE, type Usage } from "../../model/call.ts";
 import { InputError } from "../../model/errors.ts";
 import { compare } from "../../model/hash.ts";
-import { callsModel, describeInstrument, type Instrument } from "../../model/instrument.ts";
+import { describeInstrument, type Instrument, RUNNER_KINDS } from "../../model/instrument.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import { count } from "../../model/wording.ts";
+import type { Spending } from "../../plan/measure.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { Packet } from "../../runners/runner.ts";
-import { type Ledger, ledgerOf } from "../../scoring/ledger.ts";
+import type { Ledger } from "../../scoring/ledger.ts";
 import { openStore } from "../../workspace/store.ts";
 import { shown } from "../../workspace/text-file.ts";
 import { openWorkspace, type Workspace } from "../../workspace/workspace.ts";
@@ -31,15 +34,13 @@ import {
   wasRun,
 } from "./subject.ts";
 
-export interface DiagnoseOptions extends SubjectOptions, Watching, CallLimits {
+export interface DiagnoseOptions extends SubjectOptions, Watching, CallLimits, Spending {
   /** Spend three runs on a reference charter, to tell the instrument's noise from the charter's. */
   floor?: boolean;
   /** Make new runs under three framings, and check their traces against the charter's steps. */
   steps?: boolean;
   /** The id of the case for `steps`. */
   case?: string;
-  /** Told how many model calls are about to be made, before anything is written. Throw to stop. */
-  beforeCalls?(modelCalls: number): Promise<void>;
 }
 
 export interface DiagnoseResult extends Diagnosis {
@@ -60,10 +61,10 @@ export async function diagnose(options: DiagnoseOptions): Promise<DiagnoseResult
   if (options.case !== undefined && !options.steps)
     throw new InputError("--case chooses the case for --steps.", "Add --steps, or leave it out.");
   if (options.floor || options.steps)
-    return withCalibration(options, (calibration) => withNewRuns(calibration, options));
+    return withLockedSession(options, (session) => withNewRuns(session, options));
   // Reading takes no lock, so it need not wait for a calibration.
   const workspace = await openWorkspace(options);
-  const ledger = ledgerOf(openStore(workspace).records);
+  const ledger = openStore(workspace).ledger();
   const diagnosis = diagnosisOf(await examine(workspace, ledger, options), ledger, null);
   const spent = { calls: 0, tokens: NO_USAGE };
   return { formatVersion: 1, ...diagnosis, complete: true, waiting: [], ...spent };
@@ -101,17 +102,14 @@ async function examine(
   return { ...subject, traceable };
 }
 
-async function withNewRuns(
-  calibration: Calibration,
-  options: DiagnoseOptions,
-): Promise<DiagnoseResult> {
-  const { workspace, calls, note } = calibration;
-  const ledger = calibration.ledger();
+async function withNewRuns(session: Session, options: DiagnoseOptions): Promise<DiagnoseResult> {
+  const { workspace, calls, note } = session;
+  const ledger = session.store.ledger();
   const subject = await examine(workspace, ledger, options);
   const floor = options.floor ? floorAssignments(subject) : [];
   if (options.floor && floor.length < subject.targets.length)
     note("--floor needs a case with a defect and two stored runs. Without one, it makes no run.");
-  const plan = subject.traceable ? planSteps(calibration, subject, options.case) : undefined;
+  const plan = subject.traceable ? planSteps(session, subject, options.case) : undefined;
 
   const reviews = [...owedBy(ledger, floor).flatMap(callsOf), ...(plan?.reviews ?? [])];
   const questions = plan?.questions ?? [];
@@ -121,11 +119,11 @@ async function withNewRuns(
     const more = plan ? ` and up to ${count(questions.length, "call")} about the steps` : "";
     note(`This makes ${count(reviews.length, "run")}${more}.`);
   }
-  await options.beforeCalls?.(owed.filter(({ runner }) => callsModel(runner)).length);
+  await options.beforeCalls?.(owed.filter(({ runner }) => RUNNER_KINDS[runner].callsModel).length);
 
-  await review(calibration, floor);
+  await review(session, floor);
   const steps = (await plan?.run()) ?? null;
-  const after = calibration.ledger();
+  const after = session.store.ledger();
   const traced = steps?.instruments.every(({ leftOut }) => leftOut.runs + leftOut.mappings === 0);
   return {
     formatVersion: 1,

@@ -1,3 +1,5 @@
+// The figures that a diagnosis takes from stored runs.
+
 import type { CaseFigures, Figures } from "../../diagnostics/diagnosis.ts";
 import { entropyAbove, type Spread, spreadOf } from "../../diagnostics/spread.ts";
 import { approves, saysSure } from "../../diagnostics/stance.ts";

@@ -1,3 +1,5 @@
+// `diagnose --floor`: how much runs differ under a charter that has one right answer.
+
 import type { Assignment } from "../../calls/missing.ts";
 import { best } from "../../diagnostics/overlap.ts";
 import { type Spread, spreadOf } from "../../diagnostics/spread.ts";
@@ -20,12 +22,14 @@ If the diff adds no line, print \`No issues found.\` Print nothing else.`,
   commandFiles: {},
 });
 
+const UNJUDGED = { revision: REFERENCE, judge: null, control: false };
+
 function referenceRuns({ pass, instrument }: Target): RunsOf {
   return { pass: pass.id, instrument, revision: REFERENCE.id, purpose: "diagnosis" };
 }
 
 function referenceOn(ledger: Ledger, target: Target, planned: PlannedCase): Evidence {
-  return evidenceOf(ledger, referenceRuns(target), planned, { control: false, judged: false });
+  return evidenceOf(ledger, referenceRuns(target), planned, UNJUDGED);
 }
 
 /** How much the reference charter's runs differ on a case. Null until all of them are in. */
@@ -51,7 +55,6 @@ export function floorAssignments({ targets, thresholds }: Subject): Assignment[]
     });
     if (!worst) return [];
     const { settings } = target;
-    const how = { revision: REFERENCE, settings, judge: null, control: false };
-    return [{ of: referenceRuns(target), ...how, cases: [worst.planned] }];
+    return [{ of: referenceRuns(target), ...UNJUDGED, settings, cases: [worst.planned] }];
   });
 }

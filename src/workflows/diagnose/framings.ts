@@ -1,3 +1,5 @@
+// The runs for `diagnose --steps`: one case, put to the reviewer in three ways.
+
 import type { Assignment } from "../../calls/missing.ts";
 import { best } from "../../diagnostics/overlap.ts";
 import { FRAMINGS, type Framing } from "../../diagnostics/steps.ts";

@@ -1,3 +1,5 @@
+// Joins a charter's saved steps to its rules as they are now.
+
 import type { LintedRule } from "../../diagnostics/lint.ts";
 import { findRules } from "../../diagnostics/step-lines.ts";
 import type { Step } from "../../diagnostics/steps.ts";

@@ -1,12 +1,13 @@
+// What the model that writes and maps steps is asked, and how its answers are read.
+
 import * as z from "zod";
 import type { Rule } from "../../diagnostics/rules.ts";
 import type { Step } from "../../diagnostics/steps.ts";
 import { jsonValuesIn } from "../../findings/json/json-in-prose.ts";
-import type { Invalid } from "../../model/call.ts";
+import type { Invalid, Prompt } from "../../model/call.ts";
 import { hashOf } from "../../model/hash.ts";
 import { Derived, type Mapped, type RunRecord } from "../../model/records.ts";
 import { oneLine } from "../../model/wording.ts";
-import type { Prompt } from "../../sandbox/prompt.ts";
 
 const DERIVE = `You turn a code reviewer's instructions into the steps that a log of its work would show if it followed them. You are given the instructions, and then their rules by number.
 

@@ -1,8 +1,9 @@
-import type { Calibration } from "../../calls/calibration.ts";
-import { judgeNamed } from "../../calls/judge.ts";
+// `diagnose --steps`: whether runs perform a charter's steps, and in order.
+
 import { callsOf, owedBy } from "../../calls/missing.ts";
 import { review } from "../../calls/review.ts";
 import { type Scene, sceneOf } from "../../calls/scene.ts";
+import type { Session } from "../../calls/session.ts";
 import {
   type Column,
   checkOrder,
@@ -14,9 +15,9 @@ import {
   type StepsReport,
   type Traced,
 } from "../../diagnostics/steps.ts";
-import { callsModel, type RunnerSettings } from "../../model/instrument.ts";
+import { RUNNER_KINDS, type RunnerSettings } from "../../model/instrument.ts";
 import { sumOf } from "../../model/lists.ts";
-import { RUNS_PER_CASE, type RunRecord } from "../../model/records.ts";
+import { judgeNamed, RUNS_PER_CASE, type RunRecord } from "../../model/records.ts";
 import type { Target } from "../../plan/targets.ts";
 import { isValid } from "../../scoring/labels.ts";
 import type { Ledger, RunsOf } from "../../scoring/ledger.ts";
@@ -36,16 +37,16 @@ export interface StepsPlan {
 }
 
 export function givesTrace({ settings }: Target): boolean {
-  return callsModel(settings.runner) && !settings.diffOnly;
+  return RUNNER_KINDS[settings.runner].callsModel && !settings.diffOnly;
 }
 
 /** What `--steps` would do. Drawing it up makes no call and writes nothing. */
-export function planSteps(calibration: Calibration, subject: Subject, named?: string): StepsPlan {
-  const { store, workspace } = calibration;
+export function planSteps(session: Session, subject: Subject, named?: string): StepsPlan {
+  const { store, workspace } = session;
   const { pass, rules, targets, thresholds } = subject;
   const path = stepsPath(workspace, pass.id);
   const kase = caseForSteps(store.records.run, subject, named);
-  const tracer = tracerFor(calibration, subject);
+  const tracer = tracerFor(session, subject);
   const framed = targets.map((target) => framedRuns(target, kase));
   const assignments = framed.flatMap((one) => Object.values(one));
   const validRuns = (ledger: Ledger, of?: RunsOf): RunRecord[] =>
@@ -98,17 +99,17 @@ export function planSteps(calibration: Calibration, subject: Subject, named?: st
 
   async function run(): Promise<StepsReport | null> {
     const spec = { case: ledger.case(kase.id), control: false, layout: "committed" as const };
-    const scene = await sceneOf(calibration, spec);
+    const scene = await sceneOf(session, spec);
     try {
       const list = saved ?? (await listOf(scene));
       if (!list) return null;
-      list.notes.forEach(calibration.note);
+      list.notes.forEach(session.note);
       const { steps } = list;
       if (steps.length > 0) {
-        await review(calibration, assignments);
-        await tracer.map(steps, allRuns(calibration.ledger()), scene);
+        await review(session, assignments);
+        await tracer.map(steps, allRuns(session.store.ledger()), scene);
       }
-      const after = calibration.ledger();
+      const after = session.store.ledger();
       return {
         file: shown(path),
         case: kase.id,
@@ -121,7 +122,7 @@ export function planSteps(calibration: Calibration, subject: Subject, named?: st
     }
   }
 
-  const ledger = calibration.ledger();
+  const ledger = session.store.ledger();
   const saved = loadSteps(path, rules);
   if (saved?.steps.length === 0) return { reviews: [], questions: [], run };
   const reviews = owedBy(ledger, assignments).flatMap(callsOf);

@@ -1,3 +1,5 @@
+// The pass under diagnosis, with its rules and its stored runs.
+
 import type { LintedRule } from "../../diagnostics/lint.ts";
 import { type Thresholds, thresholdsOf } from "../../model/config.ts";
 import { InputError } from "../../model/errors.ts";

@@ -1,13 +1,15 @@
-import type { Calibration } from "../../calls/calibration.ts";
-import { judgeNamed } from "../../calls/judge.ts";
+// Asks a model for steps, and which tool calls perform them.
+
 import type { Scene } from "../../calls/scene.ts";
+import type { Session } from "../../calls/session.ts";
 import type { Step } from "../../diagnostics/steps.ts";
 import type { Invalid } from "../../model/call.ts";
 import { hashOf } from "../../model/hash.ts";
-import { callsModel, type RunnerSettings } from "../../model/instrument.ts";
+import { RUNNER_KINDS, type RunnerSettings } from "../../model/instrument.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import {
   type Derived,
+  judgeNamed,
   type Mapped,
   type RunRecord,
   sealed,
@@ -38,11 +40,11 @@ export interface Tracer {
 }
 
 /** Models that are compared share it: the judge or, where there is none, the first of them. */
-export function tracerFor({ store, calls, emit }: Calibration, subject: Subject): Tracer {
+export function tracerFor({ store, calls }: Session, subject: Subject): Tracer {
   const { pass, rules, targets } = subject;
   const [first] = targets as [Subject["targets"][number]];
   const chosen = first.judge ?? first.settings;
-  const settings = callsModel(chosen.runner) ? { ...chosen, diffOnly: true } : chosen;
+  const settings = RUNNER_KINDS[chosen.runner].callsModel ? { ...chosen, diffOnly: true } : chosen;
   const author = judgeNamed(settings);
   const derivation = deriveQuestion(pass.revision.charter, rules);
   const deriving = hashOf([author, derivation.prompt]);
@@ -74,8 +76,7 @@ export function tracerFor({ store, calls, emit }: Calibration, subject: Subject)
   }
 
   async function work(tasks: (() => Promise<void>)[]): Promise<void> {
-    if (tasks.length > 0 && settings.runner !== "manual")
-      emit({ type: "queued", calls: tasks.length });
+    calls.announce(settings, tasks.length);
     await calls.work(tasks);
   }
 

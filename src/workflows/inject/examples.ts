@@ -1,5 +1,7 @@
+// `inject --examples`: runs the examples that a probe carries.
+
 import { withSession } from "../../calls/session.ts";
-import { validateProbes } from "../../cases/template/find-cases.ts";
+import { validateProbes } from "../../cases/context.ts";
 import { type ExampleResult, runExamples } from "../../probes/examples.ts";
 import type { InjectOptions } from "./inject.ts";
 

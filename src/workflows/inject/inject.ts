@@ -1,13 +1,14 @@
+// `inject`: shows cases without reviewing them.
+
 import type { Watching } from "../../calls/events.ts";
-import { openCalls } from "../../calls/queue.ts";
 import { withSession } from "../../calls/session.ts";
-import { supplyCases } from "../../cases/supply.ts";
-import { chosenCommit, describeRejections } from "../../cases/template/find-cases.ts";
+import { chosenCommit } from "../../cases/context.ts";
+import { type Found, findCases } from "../../cases/find.ts";
+import { describeRejections } from "../../cases/template/source.ts";
 import type { Case, Rejected } from "../../model/case.ts";
-import { namedProbes } from "../../plan/roster.ts";
+import { namedProbes } from "../../plan/gather.ts";
 import type { Packet } from "../../runners/runner.ts";
 import { workspaceJudge } from "../../workspace/settings.ts";
-import { openStore } from "../../workspace/store.ts";
 import type { Location } from "../../workspace/workspace.ts";
 
 export interface InjectOptions extends Location, Watching {
@@ -45,23 +46,17 @@ export interface InjectResult {
 /** Finds cases without reviewing them. It records nothing but what a model was paid to write. */
 export function inject(options: InjectOptions): Promise<InjectResult> {
   return withSession(options, async (session) => {
-    const { workspace, probes } = session;
-    const author = workspaceJudge(workspace.config);
-    const ask = {
+    const { workspace, probes, calls } = session;
+    const request = {
       ...namedProbes(probes, options.probe),
       count: options.count ?? 1,
       seed: options.seed,
-      author,
+      commit: await chosenCommit(session, options.commit),
+      author: workspaceJudge(workspace.config),
     };
-    const commit =
-      options.commit === undefined ? undefined : await chosenCommit(session, options.commit);
-    const calls = openCalls(session, {});
-    const [found] = await supplyCases(
-      { ...session, store: openStore(workspace), calls },
-      [ask],
-      commit,
-    );
-    const { cases = [], rejected = {} } = found ?? {};
+    const spend = async (): Promise<void> => undefined;
+    const [{ cases, accounts }] = (await findCases(session, [request], { spend })) as [Found];
+    const rejected: Rejected = Object.assign({}, ...accounts.map((one) => one.rejected));
     if (cases.length > 0) describeRejections({ rejected }).forEach(session.note);
     return { formatVersion: 1, cases: cases.map(shownCase), rejected, waiting: calls.waiting };
   });

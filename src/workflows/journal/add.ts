@@ -1,6 +1,9 @@
+// `journal add`: writes the entry of one fix.
+
 import type { Watching } from "../../calls/events.ts";
 import { type Session, withSession } from "../../calls/session.ts";
 import { subjectOf } from "../../cases/freeze.ts";
+import { commitNamed, dateOf, isFixedBy } from "../../cases/history/commits.ts";
 import { readFix } from "../../cases/history/fix.ts";
 import { traceFix } from "../../cases/history/replay.ts";
 import { type Commit, readCommit } from "../../git/history.ts";
@@ -17,7 +20,6 @@ import { loadPass } from "../../workspace/passes.ts";
 import { shown } from "../../workspace/text-file.ts";
 import type { Location } from "../../workspace/workspace.ts";
 import { guessClass } from "./classify.ts";
-import { commitNamed, dateOf, isFixedBy } from "./commits.ts";
 
 export interface AddOptions extends Location, Watching {
   /** The commit that fixed the defect. */

@@ -1,3 +1,5 @@
+// What a pass's runs on an escaped defect amount to.
+
 import type { Answer } from "../../model/journal.ts";
 import type { Evidence } from "../../scoring/evidence.ts";
 

@@ -1,24 +1,18 @@
+// Which passes should have caught an escaped defect.
+
 import type { JournalEntry } from "../../model/journal.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import { type Ledger, retiredReason } from "../../scoring/ledger.ts";
-import { instrumentsOf } from "../../scoring/series.ts";
-import { headStandings } from "../../scoring/verdict.ts";
+import { classesOf } from "../../scoring/series.ts";
+import { dropOf } from "../../scoring/verdict.ts";
 import { profileOf, workspacePasses } from "../../workspace/passes.ts";
 import { presentPass } from "../../workspace/presence.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 
-/** A bare charter claims what it was calibrated on. */
-export function classesOf(ledger: Ledger, { id, revision: { catches } }: Pass): string[] {
-  return catches.length > 0 ? catches : ledger.plans(id).flatMap(({ classes }) => classes);
-}
-
 /** A dropped or retired pass takes no new case. */
 export function isOut(ledger: Ledger, pass: string): boolean {
-  if (retiredReason(ledger, pass) !== null) return true;
-  return instrumentsOf(ledger, pass)
-    .flatMap((instrument) => headStandings(ledger, pass, instrument))
-    .some(({ verdict }) => verdict === "drop");
+  return retiredReason(ledger, pass) !== null || dropOf(ledger, pass) !== undefined;
 }
 
 /** The passes of those names that still exist and are in use. */

@@ -1,3 +1,5 @@
+// Guesses the class of a defect from its fix's message.
+
 import { NOISE } from "../../model/case.ts";
 import type { Pass } from "../../model/pass.ts";
 import { claimsIn } from "../../workspace/charters/claims.ts";

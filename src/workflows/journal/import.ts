@@ -1,6 +1,9 @@
+// `journal import`: turns a log of escaped defects into entries.
+
 import { resolve } from "node:path";
 import type { Watching } from "../../calls/events.ts";
 import { type Session, withSession } from "../../calls/session.ts";
+import { commitNamed, isFixedBy } from "../../cases/history/commits.ts";
 import { readFix } from "../../cases/history/fix.ts";
 import { readsAsFix, referencesIn } from "../../cases/history/fix-log.ts";
 import { precedes } from "../../cases/history/replay.ts";
@@ -18,7 +21,6 @@ import { findPass, workspacePasses } from "../../workspace/passes.ts";
 import { isFile, readTextFile, shown, within } from "../../workspace/text-file.ts";
 import { type Location, realPath } from "../../workspace/workspace.ts";
 import { guessClass } from "./classify.ts";
-import { commitNamed, isFixedBy } from "./commits.ts";
 
 export interface ImportOptions extends Location, Watching {
   /** A Markdown log of escaped defects. It is only read. */

@@ -1,6 +1,9 @@
+// `journal mine`: proposes fixes from the history for the journal.
+
 import type { Watching } from "../../calls/events.ts";
 import { type Session, withSession } from "../../calls/session.ts";
 import { subjectOf } from "../../cases/freeze.ts";
+import { commitNamed, isFixedBy } from "../../cases/history/commits.ts";
 import { type Fix, isProgramPath, readFix } from "../../cases/history/fix.ts";
 import {
   culpritNamedIn,
@@ -20,7 +23,6 @@ import { pathTest } from "../../system/globs.ts";
 import { readJournal } from "../../workspace/journal.ts";
 import type { Location } from "../../workspace/workspace.ts";
 import { guessClass } from "./classify.ts";
-import { commitNamed, isFixedBy } from "./commits.ts";
 
 export interface MineOptions extends Location, Watching {
   /** How many to propose; 10 by default. */

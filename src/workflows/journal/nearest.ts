@@ -1,12 +1,15 @@
+// The pass that comes closest to a defect that none claims.
+
 import type { Session } from "../../calls/session.ts";
 import { type Case, NOISE } from "../../model/case.ts";
 import { sumOf } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import type { Nearest } from "../../report/triage.ts";
 import type { Ledger } from "../../scoring/ledger.ts";
+import { classesOf } from "../../scoring/series.ts";
 import { claimsIn } from "../../workspace/charters/claims.ts";
 import { builtInPasses } from "../../workspace/passes.ts";
-import { classesOf, livePasses, ownPasses } from "./claimants.ts";
+import { livePasses, ownPasses } from "./claimants.ts";
 
 const COMMON = /^(that|this|with|when|from|have|does|than|then|into|each|every|only|code|which)$/;
 

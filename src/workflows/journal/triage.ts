@@ -1,15 +1,18 @@
+// `journal triage`: would the passes have caught each escaped defect?
+
 import { basename } from "node:path";
-import { type Calibration, withCalibration } from "../../calls/calibration.ts";
 import type { Watching } from "../../calls/events.ts";
 import type { CallLimits } from "../../calls/queue.ts";
-import { type Case, NOISE } from "../../model/case.ts";
+import { type Session, withLockedSession } from "../../calls/session.ts";
+import { type Found, findCases } from "../../cases/find.ts";
+import { type Case, caseKindOf, NOISE, UNCLASSIFIED } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
 import type { JournalEntry } from "../../model/journal.ts";
 import { groupBy, uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import { sealed } from "../../model/records.ts";
 import { count, suggest } from "../../model/wording.ts";
-import { type MeasureOptions, measure } from "../../plan/measure.ts";
+import { measure, type Spending } from "../../plan/measure.ts";
 import { type Triaged, triagedOf } from "../../report/triage.ts";
 import { type Ledger, voidReason } from "../../scoring/ledger.ts";
 import { readJournal } from "../../workspace/journal.ts";
@@ -18,16 +21,11 @@ import { shown } from "../../workspace/text-file.ts";
 import type { Location } from "../../workspace/workspace.ts";
 import { type CalibrateResult, resultOf } from "../calibrate/calibrate.ts";
 import { answerOf } from "./answer.ts";
-import { caseOf } from "./case.ts";
 import { claimantsOf, isOut } from "./claimants.ts";
 import { builtInFor, nearestPass } from "./nearest.ts";
 import { isTriaged, recordedCase } from "./untriaged.ts";
 
-export interface TriageOptions
-  extends Location,
-    Watching,
-    CallLimits,
-    Pick<MeasureOptions, "beforeCalls"> {
+export interface TriageOptions extends Location, Watching, CallLimits, Spending {
   /** Ids or paths of entries, or a part of each id. With none, those not yet triaged. */
   entries?: readonly string[];
 }
@@ -45,14 +43,14 @@ interface Job {
 
 /** Calibrates the passes that should have caught each escaped defect on its case. */
 export function triage(options: TriageOptions = {}): Promise<TriageResult> {
-  return withCalibration(options, async (calibration) => {
-    const before = calibration.ledger();
+  return withLockedSession(options, async (session) => {
+    const before = session.store.ledger();
     const jobs: Job[] = [];
-    for (const entry of chosen(calibration, before, options.entries ?? [])) {
-      const kase = recordedCase(before, entry) ?? (await caseOf(calibration, entry));
+    for (const entry of chosen(session, before, options.entries ?? [])) {
+      const kase = recordedCase(before, entry) ?? (await caseOf(session, entry));
       const isVoid = voidReason(before, kase.id) !== null;
-      jobs.push({ entry, case: kase, passes: isVoid ? [] : passesFor(calibration, before, entry) });
-      noteEarlierCases(calibration, before, kase);
+      jobs.push({ entry, case: kase, passes: isVoid ? [] : passesFor(session, before, entry) });
+      noteEarlierCases(session, before, kase);
     }
     const pairs = jobs.flatMap((job) => job.passes.map((pass) => ({ pass, kase: job.case })));
     const given = new Map(
@@ -63,18 +61,18 @@ export function triage(options: TriageOptions = {}): Promise<TriageResult> {
     );
     const passes = uniqueBy(pairs, ({ pass }) => pass.id).map(({ pass }) => pass);
     const { beforeCalls } = options;
-    const measurement = await measure(calibration, passes, { beforeCalls }, given);
+    const measurement = await measure(session, passes, { beforeCalls, given });
     // The case of a defect that no pass claims is the record that it was triaged.
-    for (const job of jobs) await calibration.store.save(sealed({ kind: "case", ...job.case }));
+    for (const job of jobs) await session.store.save(sealed({ kind: "case", ...job.case }));
 
-    const ledger = calibration.ledger();
+    const ledger = session.store.ledger();
     const entries = jobs.flatMap(({ entry, case: kase, passes: own }): Triaged[] => {
       const about = { entry: { ...entry, path: shown(entry.path) }, kase, location: options };
       const reason = voidReason(ledger, kase.id);
       if (reason !== null) return [triagedOf(about, { answer: "not-reviewable", reason })];
       if (own.length === 0) {
-        const nearest = nearestPass(calibration, ledger, kase);
-        const builtIn = builtInFor(calibration, ledger, kase.class);
+        const nearest = nearestPass(session, ledger, kase);
+        const builtIn = builtInFor(session, ledger, kase.class);
         return [triagedOf(about, { answer: "unclaimed", nearest, builtIn })];
       }
       return measurement.standings
@@ -85,12 +83,19 @@ export function triage(options: TriageOptions = {}): Promise<TriageResult> {
             .map((evidence) => triagedOf(about, { answer: answerOf(evidence), pass, evidence })),
         );
     });
-    return { ...resultOf(calibration, measurement, options), entries };
+    return { ...resultOf(session, measurement, options), entries };
   });
 }
 
+async function caseOf(session: Session, entry: JournalEntry): Promise<Case> {
+  const name = entry.class ?? UNCLASSIFIED;
+  const request = { class: name, count: 1, probes: session.probes.ofClass(name), entry };
+  const [{ cases }] = (await findCases(session, [request])) as [Found];
+  return cases[0] as Case;
+}
+
 function chosen(
-  { workspace, note }: Calibration,
+  { workspace, note }: Session,
   ledger: Ledger,
   names: readonly string[],
 ): JournalEntry[] {
@@ -118,7 +123,7 @@ function entryNamed(journal: readonly JournalEntry[], written: string): JournalE
   );
 }
 
-function passesFor({ workspace }: Calibration, ledger: Ledger, entry: JournalEntry): Pass[] {
+function passesFor({ workspace }: Session, ledger: Ledger, entry: JournalEntry): Pass[] {
   const refusal = (problem: string): InputError =>
     new InputError(
       `${shown(entry.path)}: ${problem}`,
@@ -140,10 +145,11 @@ function passesFor({ workspace }: Calibration, ledger: Ledger, entry: JournalEnt
 }
 
 /** Cases only ever grow, so an edit of an entry does not take its first case back. */
-function noteEarlierCases({ store, note }: Calibration, ledger: Ledger, kase: Case): void {
+function noteEarlierCases({ store, note }: Session, ledger: Ledger, kase: Case): void {
   const planned = new Set(store.records.plan.flatMap(({ cases }) => cases.map(({ id }) => id)));
-  for (const { id, origin, probe } of store.records.case) {
-    const earlier = origin === "journal" && probe === kase.probe && id !== kase.id;
+  for (const other of store.records.case) {
+    const { id, probe } = other;
+    const earlier = caseKindOf(other).alone && probe === kase.probe && id !== kase.id;
     if (!earlier || !planned.has(id) || voidReason(ledger, id) !== null) continue;
     note(
       `${probe} was edited, and its earlier case still counts. If that one was wrong: \`bebug label ${id} --as void --reason "the entry was corrected"\`.`,

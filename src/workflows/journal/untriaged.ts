@@ -1,3 +1,5 @@
+// Which entries of the journal still wait for triage.
+
 import type { Case } from "../../model/case.ts";
 import { caseIdOf, type JournalEntry } from "../../model/journal.ts";
 import type { PlanRecord } from "../../model/records.ts";
@@ -45,10 +47,9 @@ export function recordedCase(ledger: Ledger, entry: JournalEntry): Case | null {
 }
 
 function answers(ledger: Ledger, plan: PlanRecord, id: string): boolean {
-  const { pass, instrument, revision, cases, judge } = plan;
+  const { pass, instrument, revision, cases } = plan;
   const of = { pass, instrument, revision: revision.id, purpose: "verdict" as const };
-  const options = { control: false, judged: judge !== null, cap: revision.cap };
   return cases.some(
-    (one) => one.id === id && answerOf(evidenceOf(ledger, of, one, options)) !== "undecided",
+    (one) => one.id === id && answerOf(evidenceOf(ledger, of, one, plan)) !== "undecided",
   );
 }

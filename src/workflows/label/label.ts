@@ -1,13 +1,15 @@
+// `label`: records a person's labels.
+
 import { InputError } from "../../model/errors.ts";
 import { LABELS, type Label } from "../../model/finding.ts";
 import { instrumentKey } from "../../model/instrument.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import { type AnyRecord, CONTROL_SLOT, type Records, sealed } from "../../model/records.ts";
-import { recordKeeps } from "../../plan/plan-record.ts";
+import { recordKeeps } from "../../plan/records.ts";
 import { entriesOf } from "../../plan/standings.ts";
 import { type Report, reportOf } from "../../report/report.ts";
 import { isValid, type LabelledFinding, scoreRun, type ValidRun } from "../../scoring/labels.ts";
-import { type Ledger, ledgerOf } from "../../scoring/ledger.ts";
+import type { Ledger } from "../../scoring/ledger.ts";
 import { seriesFrom } from "../../scoring/series.ts";
 import { openStore } from "../../workspace/store.ts";
 import { type Location, openWorkspace } from "../../workspace/workspace.ts";
@@ -35,7 +37,7 @@ const SHORTEST_ID = 4;
 export async function label(options: LabelOptions): Promise<LabelResult> {
   const workspace = await openWorkspace(options);
   const store = openStore(workspace);
-  const before = ledgerOf(store.records);
+  const before = store.ledger();
   const all = subjectsOf(before, store.records);
   const subjects = uniqueBy(
     options.ids.map((id) => named(all, id)),
@@ -52,7 +54,7 @@ export async function label(options: LabelOptions): Promise<LabelResult> {
 
   await recordKeeps(store, before, concerned);
   for (const record of records) await store.save(record);
-  const after = ledgerOf(store.records);
+  const after = store.ledger();
   const labelled = subjects.map(({ id, kind }) => ({ id, kind, label: options.as }));
   return { ...reportOf(after, entriesOf(workspace, after, options, concerned)), labelled };
 }
@@ -75,7 +77,7 @@ function subjectsOf(ledger: Ledger, records: Records): Subject[] {
         ?.filter(({ instrument }) => instrumentKey(instrument) === instrumentKey(run.instrument)) ??
       [];
     const plan = own.findLast(({ revision }) => revision.id === run.revision) ?? own.at(-1);
-    const scored = scoreRun(ledger, run, { judged: Boolean(plan?.judge), cap: plan?.revision.cap });
+    const scored = scoreRun(ledger, run, plan ?? { judge: null, revision: {} });
     return scored.findings.map(
       (finding): Subject => ({ kind: "finding", id: finding.id, finding, run }),
     );

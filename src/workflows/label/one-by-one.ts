@@ -1,10 +1,12 @@
+// `label` with no id: the unjudged findings, one after another.
+
 import { rmSync } from "node:fs";
 import { type History, readText, withHistory } from "../../git/history.ts";
 import { patched, readPatch } from "../../git/patch.ts";
 import type { Label } from "../../model/finding.ts";
 import { groupBy } from "../../model/lists.ts";
 import { type AnyRecord, CONTROL_SLOT } from "../../model/records.ts";
-import { recordKeeps } from "../../plan/plan-record.ts";
+import { recordKeeps } from "../../plan/records.ts";
 import { entriesOf } from "../../plan/standings.ts";
 import { type Report, reportOf } from "../../report/report.ts";
 import type { Question } from "../../report/terminal/unjudged.ts";
@@ -30,7 +32,7 @@ export async function openLabelling(location: Location): Promise<Labelling> {
   const store = openStore(workspace);
   const given: { record: AnyRecord; concerned: string[] }[] = [];
   const undone = new Set<string>();
-  let ledger = ledgerOf(store.records);
+  let ledger = store.ledger();
   const entries = groupBy(entriesOf(workspace, ledger, location), ({ standing }) => standing.pass);
   const inUse = [...entries.keys()].filter((pass) => retiredReason(ledger, pass) === null);
   const queue = (): Waiting[] =>

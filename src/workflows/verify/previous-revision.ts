@@ -1,18 +1,18 @@
+// An earlier revision of a pass: reading it from a commit, and running it today.
+
 import { lstatSync, readFileSync, symlinkSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
 import type { Session } from "../../calls/session.ts";
 import { git } from "../../git/git.ts";
 import { readText } from "../../git/history.ts";
 import { InputError } from "../../model/errors.ts";
-import type { RunnerSettings } from "../../model/instrument.ts";
+import { RUNNER_KINDS, type RunnerSettings } from "../../model/instrument.ts";
 import { type Pass, type Revision, revisionOf, textHash } from "../../model/pass.ts";
 import { checkOut } from "../../sandbox/checkout.ts";
 import { withScratch } from "../../system/scratch.ts";
 import { findPass } from "../../workspace/passes.ts";
 import { pastOf } from "../../workspace/past.ts";
 import { isFile, namesIn } from "../../workspace/text-file.ts";
-
-// An earlier revision of a pass: reading it from a commit, and running it today.
 
 /** The pass as a commit holds it. */
 export async function revisionAt(
@@ -72,7 +72,7 @@ export async function earlierSettings(
 ): Promise<RunnerSettings | null> {
   const { command, commandFiles } = revision;
   const { root } = session.workspace.repository;
-  if (Boolean(command) !== (settings.runner === "command")) {
+  if (Boolean(command) === RUNNER_KINDS[settings.runner].hasModel) {
     throw new InputError(
       "One of the two revisions is a command and the other is not, so no instrument runs both.",
       "Measure the new one with `bebug calibrate`.",

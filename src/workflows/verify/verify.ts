@@ -1,11 +1,14 @@
-import { type Calibration, withCalibration } from "../../calls/calibration.ts";
+// `verify`: compares an edited pass with what it was.
+
+import { type Session, withLockedSession } from "../../calls/session.ts";
 import { NOISE } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
 import { describeInstrument, type RunnerSettings } from "../../model/instrument.ts";
 import type { Revision } from "../../model/pass.ts";
 import type { PlannedCase } from "../../model/records.ts";
-import type { Steering } from "../../plan/draw-up.ts";
 import { measure } from "../../plan/measure.ts";
+import type { PlanOptions } from "../../plan/options.ts";
+import { countedCases } from "../../plan/plan.ts";
 import { type Target, targetsOf } from "../../plan/targets.ts";
 import { commandLine } from "../../report/commands.ts";
 import { type Comparison, comparisonOf } from "../../report/comparison.ts";
@@ -46,14 +49,14 @@ interface Edit {
 
 /** Measures an edited pass on its known cases and on fresh ones, and compares it with what it was. */
 export function verify(options: VerifyOptions): Promise<VerifyResult> {
-  return withCalibration(options, (calibration) =>
+  return withLockedSession(options, (session) =>
     withScratch(async (scratch) => {
-      const { workspace, probes, note } = calibration;
-      const before = calibration.ledger();
+      const { workspace, probes, note } = session;
+      const before = session.store.ledger();
       const pass = loadPass(workspace, options.pass);
       const [target] = targetsOf(workspace, before, pass) as [Target];
-      const earlier = await earlierOf(calibration, target, options);
-      const settings = await earlierSettings(calibration, earlier, target.settings, scratch);
+      const earlier = await earlierOf(session, target, options);
+      const settings = await earlierSettings(session, earlier, target.settings, scratch);
       if (!settings) {
         note(
           `No commit holds the earlier version of what the command of ${pass.id} runs, so only its stored runs are compared. Commit a script before you edit it.`,
@@ -61,11 +64,11 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
       }
       const edit = { target, earlier: earlier.revision, isFresh: freshness(before, target) };
       const { reopen, beforeCalls, fresh = 1 } = options;
-      const steering = steer(edit, settings, fresh);
-      const measured = await measure(calibration, [pass], { reopen, beforeCalls, ...steering });
+      const asked = { reopen, beforeCalls, ...comparing(edit, settings, fresh) };
+      const measured = await measure(session, [pass], asked);
 
       const [standing] = measured.standings as [Standing];
-      const pairs = pairsOf(calibration.ledger(), edit, standing);
+      const pairs = pairsOf(session.store.ledger(), edit, standing);
       const compared = pairs.filter((pair) => settings || !lacksRuns(pair.before));
       const revisions = { before: earlier.revision, after: pass.revision };
       const withoutFresh = standing.classes
@@ -75,7 +78,7 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
       const again = ["verify", pass.id, ...(options.against ? ["--against", options.against] : [])];
       const facts = { standing, comparison, withoutFresh, compared, again, fresh };
       return {
-        ...resultOf(calibration, measured, options, again),
+        ...resultOf(session, measured, options, again),
         noSite: withoutFresh.length > 0 && standing.verdict !== "drop",
         comparison,
         decision: decisionOn(facts, options),
@@ -85,13 +88,13 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
 }
 
 async function earlierOf(
-  calibration: Calibration,
+  session: Session,
   { pass, instrument }: Target,
   options: VerifyOptions,
 ): Promise<{ revision: Revision; commit?: string }> {
-  const ledger = calibration.ledger();
+  const ledger = session.store.ledger();
   if (options.against !== undefined) {
-    const earlier = await revisionAt(calibration, pass, options.against);
+    const earlier = await revisionAt(session, pass, options.against);
     if (earlier.revision.id !== pass.revision.id) return earlier;
     throw new InputError(
       `${pass.id} has not been edited since ${options.against}.`,
@@ -121,11 +124,11 @@ function freshness(ledger: Ledger, { pass }: Target): Edit["isFresh"] {
   return ({ id, chosenBy }) => chosenBy === "bebug" && !known.has(id);
 }
 
-function steer(edit: Edit, settings: RunnerSettings | null, wanted: number): Steering {
+/** Asks for fresh cases, and has the earlier revision review those that it has not. */
+function comparing(edit: Edit, settings: RunnerSettings | null, wanted: number): PlanOptions {
   return {
-    quota(roster, name) {
-      const counted = new Set(roster.counted(name).map(({ id }) => id));
-      const fresh = roster.planned.filter((one) => counted.has(one.id) && edit.isFresh(one));
+    adjust(plan, name) {
+      const fresh = countedCases(plan, name).filter(({ planned }) => edit.isFresh(planned));
       // The edit itself is the seed, so `inject` could not have shown the case beforehand.
       return { count: wanted - fresh.length, seed: edit.target.pass.revision.id };
     },
@@ -149,18 +152,18 @@ function stored(ledger: Ledger, edit: Edit, planned: PlannedCase): Evidence | nu
   const plan = plansOn(ledger, target.pass.id, target.instrument).findLast(
     ({ revision }) => revision.id === earlier.id,
   );
-  const options = { control: false, judged: Boolean(plan?.judge), cap: earlier.cap };
-  const evidence = evidenceOf(ledger, earlierRuns(edit, "verdict"), planned, options);
+  const how = { control: false, judge: plan?.judge ?? null, revision: earlier };
+  const evidence = evidenceOf(ledger, earlierRuns(edit, "verdict"), planned, how);
   return lacksRuns(evidence) ? null : evidence;
 }
 
 function pairsOf(ledger: Ledger, edit: Edit, { cases }: Standing): Pair[] {
-  const options = { control: true, judged: edit.target.judge !== null, cap: edit.earlier.cap };
+  const how = { control: true, judge: edit.target.judge, revision: edit.earlier };
   return cases.map((after) => ({
     fresh: edit.isFresh(after.planned),
     before:
       stored(ledger, edit, after.planned) ??
-      evidenceOf(ledger, earlierRuns(edit, "comparison"), after.planned, options),
+      evidenceOf(ledger, earlierRuns(edit, "comparison"), after.planned, how),
     after,
   }));
 }

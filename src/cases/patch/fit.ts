@@ -1,16 +1,18 @@
+// Finds the commit that a user's patch fits, and checks the defect there.
+
 import { join } from "node:path";
-import { stillParses } from "../code/syntax.ts";
-import { GitError, git } from "../git/git.ts";
-import { type Commit, type History, readCommit, readText } from "../git/history.ts";
-import { readTouched } from "../git/log.ts";
-import { blocksBetween, type FileChange, newSpan } from "../git/patch.ts";
-import type { Case } from "../model/case.ts";
-import { InputError, messageOf } from "../model/errors.ts";
-import { near, type Span } from "../model/finding.ts";
-import { oneLine } from "../model/wording.ts";
-import { staysInDiff } from "../probes/apply-variant.ts";
-import { freeze, subjectOf } from "./freeze.ts";
-import type { SearchContext } from "./template/seeker.ts";
+import { stillParses } from "../../code/syntax.ts";
+import { GitError, git } from "../../git/git.ts";
+import { type Commit, type History, readCommit, readText } from "../../git/history.ts";
+import { readTouched } from "../../git/log.ts";
+import { blocksBetween, type FileChange, newSpan } from "../../git/patch.ts";
+import type { Case } from "../../model/case.ts";
+import { InputError, messageOf } from "../../model/errors.ts";
+import { near, type Span } from "../../model/finding.ts";
+import { oneLine } from "../../model/wording.ts";
+import { staysInDiff } from "../../probes/apply-variant.ts";
+import { freeze, subjectOf } from "../freeze.ts";
+import type { SearchContext } from "../template/seeker.ts";
 
 /** A defect that the user wrote. */
 export interface PatchFile extends Pick<Case, "class" | "mentions"> {

@@ -1,7 +1,9 @@
-import { commitOfPull } from "../../cases/history/fix-log.ts";
+// The commits that a journal entry names.
+
 import { type Commit, type History, timeIn } from "../../git/history.ts";
 import { findCommit } from "../../git/repository.ts";
 import type { JournalEntry } from "../../model/journal.ts";
+import { commitOfPull } from "./fix-log.ts";
 
 /** The commit that a hash, a ref or a pull request's `#123` stands for. */
 export function commitNamed(history: History, name: string): Promise<string | null> {

@@ -1,18 +1,27 @@
+// The case of an escaped defect, from its entry in the journal.
+
 import type { Session } from "../../calls/session.ts";
-import { readFix } from "../../cases/history/fix.ts";
-import { traceFix } from "../../cases/history/replay.ts";
 import type { Case } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
 import { caseIdOf, type JournalEntry } from "../../model/journal.ts";
 import { pathTest } from "../../system/globs.ts";
 import { shown } from "../../workspace/text-file.ts";
+import type { CaseRequest, CaseSource } from "../source.ts";
 import { commitNamed } from "./commits.ts";
+import { readFix } from "./fix.ts";
+import { traceFix } from "./replay.ts";
 
-const UNCLASSIFIED = "unclassified";
+export const escapedDefects: CaseSource = {
+  serves: ({ entry }) => entry !== undefined,
+  mostCalls: () => [],
+  async *find(session, requests) {
+    for (const request of requests) yield { request, case: await caseOf(session, request) };
+  },
+};
 
-/** The case of an escaped defect. */
-export async function caseOf(session: Session, entry: JournalEntry): Promise<Case> {
-  const { history, probes } = session;
+async function caseOf(session: Session, request: CaseRequest): Promise<Case> {
+  const entry = request.entry as JournalEntry;
+  const { history } = session;
   const hidden = pathTest(session.hidden);
   const commit = async (key: "fix" | "introduced", name: string): Promise<string> => {
     const id = await commitNamed(history, name);
@@ -29,13 +38,12 @@ export async function caseOf(session: Session, entry: JournalEntry): Promise<Cas
     const fix = await readFix(history, await commit("fix", entry.fix), hidden);
     const named = entry.introduced && (await commit("introduced", entry.introduced));
     const trace = await traceFix(history, fix, hidden, named);
-    const name = entry.class ?? UNCLASSIFIED;
-    const borrowed = probes.ofClass(name).flatMap((probe) => probe.mentions ?? []);
+    const borrowed = request.probes.flatMap((probe) => probe.mentions ?? []);
     return {
       id: caseIdOf(entry),
       origin: "journal",
       probe: entry.id,
-      class: name,
+      class: request.class,
       defect: entry.defect,
       mentions: entry.mentions ?? [...new Set(borrowed)],
       controlAnchors: [],

@@ -1,0 +1,101 @@
+// Cases from the templates of probes. All requests share one scan of the history.
+
+import { PassThrough } from "node:stream";
+import type { Session } from "../../calls/session.ts";
+import type { Case } from "../../model/case.ts";
+import { groupBy } from "../../model/lists.ts";
+import { count } from "../../model/wording.ts";
+import { validateProbes, withContext } from "../context.ts";
+import { type Answer, type CaseRequest, type CaseSource, isForProbes } from "../source.ts";
+import { search } from "./search.ts";
+import { type Found, PATIENCE, type SearchContext } from "./seeker.ts";
+
+const REJECTIONS = {
+  tell: "would leave a tell (a comment, a commit message or an unused name)",
+  parse: "would not parse",
+  build: "failed checks.build",
+  test: "failed checks.test",
+};
+
+export const templates: CaseSource = {
+  serves: isForProbes,
+  mostCalls: () => [],
+  async *find(session, requests) {
+    validateProbes(
+      session,
+      requests.flatMap(({ probes }) => probes),
+    );
+    const classes = new Set(requests.map((request) => request.class));
+    session.emit({ type: "working", message: `Looking for sites: ${[...classes].join(", ")}` });
+    for (const [commit, group] of groupBy(requests, (request) => request.commit))
+      yield* withContext(session, commit, (context) => searched(session, context, group));
+  },
+};
+
+/** The search runs ahead of whoever reads this, and ends when they leave. */
+async function* searched(
+  session: Session,
+  context: SearchContext,
+  requests: readonly CaseRequest[],
+): AsyncGenerator<Answer> {
+  const answers = new PassThrough({ objectMode: true });
+  const left = new AbortController();
+  const signal = AbortSignal.any([session.calls.stopped, left.signal]);
+  const watched = requests.map((request) => ({
+    ...request,
+    onCase: (kase: Case) => void answers.write({ request, case: kase }),
+  }));
+  const searching = search({ ...context, signal }, watched);
+  const ended = Promise.allSettled([searching]).then(() => answers.end());
+  try {
+    yield* answers;
+  } finally {
+    left.abort();
+    await ended;
+  }
+  for (const [index, found] of (await searching).entries()) {
+    const request = requests[index] as CaseRequest;
+    const { cases, rejected, gaveUp } = found;
+    if (cases.length > 0 && (rejected.build || rejected.test))
+      describeRejections(found).forEach(session.note);
+    const ifFew = gaveUp ? "Site after site failed the checks." : undefined;
+    yield {
+      request,
+      account: { ifNone: describeNoSite(session, request, found), ifFew, rejected },
+    };
+  }
+}
+
+/** A line for each check that turned sites down. */
+export function describeRejections({ rejected }: Pick<Found, "rejected">): string[] {
+  return Object.entries(REJECTIONS).flatMap(([why, words]) => {
+    const { sites, output } = rejected[why as keyof typeof REJECTIONS] ?? {};
+    const quoted = output ? `:\n${output.replace(/^/gm, "    ")}` : ".";
+    return sites ? [`${count(sites, "site")} ${words}${quoted}`] : [];
+  });
+}
+
+/** Which class has no site, what was searched, and how to go on. */
+function describeNoSite({ history }: Session, request: CaseRequest, found: Found): string {
+  const { commit } = request;
+  const variants = request.probes.flatMap((probe) => probe.variants ?? []);
+  const kinds = new Set(
+    request.files ?? variants.flatMap(({ language, files }) => language ?? files ?? []),
+  );
+  const scope = commit
+    ? `commit ${commit.slice(0, 7)}`
+    : `the ${history.shallow.size > 0 ? "shallow" : "whole"} history of HEAD, in which ${count(found.searched, "commit adds", "commits add")} to such files`;
+  const extent = found.gaveUp
+    ? `The search stopped after ${PATIENCE} sites in a row failed the checks.`
+    : `Searched ${[...kinds].join(", ")} in ${scope}.`;
+  const searched = variants.length > 0 ? extent : "It has no template.";
+  const deepen =
+    history.shallow.size > 0 && !commit
+      ? "Fetch more with `git fetch --unshallow`, or write"
+      : "Write";
+  return [
+    `No ${request.known?.length ? "further " : ""}site for ${request.class}. ${searched}`,
+    ...describeRejections(found),
+    `${deepen} the defect yourself: edit the code, save \`git diff > defect.patch\`, undo the edit, and run \`bebug calibrate PASS --patch defect.patch\`.`,
+  ].join("\n");
+}

@@ -1,0 +1,94 @@
+// Decides from plain data which reviews the plans call for, and what they cost.
+
+import { type Assignment, callsOf, owedBy } from "../calls/missing.ts";
+import type { Shard } from "../calls/session.ts";
+import { mostCallsFor } from "../cases/find.ts";
+import type { CaseRequest } from "../cases/source.ts";
+import { NOISE } from "../model/case.ts";
+import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
+import { type PlannedCase, RUNS_PER_CASE } from "../model/records.ts";
+import { BASELINE, baselineRuns } from "../scoring/baseline.ts";
+import { type Ledger, withCases } from "../scoring/ledger.ts";
+import { lineageOf } from "../scoring/series.ts";
+import { isClaimed } from "../scoring/verdict.ts";
+import type { Facts } from "./decide.ts";
+import type { PlanOptions } from "./options.ts";
+import { type Plan, plannedOf } from "./plan.ts";
+import { frozenRecord } from "./records.ts";
+
+/** The reviews of the plans' cases, or this shard's part of them. */
+export function assignmentsOf(
+  ledger: Ledger,
+  plans: readonly Plan[],
+  options: PlanOptions,
+): Assignment[] {
+  const mine = shareOf(plans, options.shard);
+  return plans.flatMap((plan) =>
+    plan.targets.flatMap((target): Assignment[] => {
+      const { pass, settings, instrument, judge } = target;
+      const frozen = frozenRecord(ledger, plan, target);
+      const { classes, control } = frozen ?? plan;
+      const cases = plan.cases
+        .filter((one) => !one.void && isClaimed(one.case, classes) && mine(plan, one.planned))
+        .map(({ planned }) => planned)
+        .filter(({ id }) => !frozen || frozen.cases.some((one) => one.id === id));
+      const of = {
+        pass: pass.id,
+        instrument,
+        revision: pass.revision.id,
+        purpose: "verdict" as const,
+      };
+      const own = { of, revision: pass.revision, settings, judge, control, cases };
+      const all = [own, ...(options.beside?.(own, ledger) ?? [])];
+      if (!options.baseline || !RUNNER_KINDS[settings.runner].hasModel) return all;
+      return [...all, { ...own, of: baselineRuns(of), revision: BASELINE, control: false }];
+    }),
+  );
+}
+
+/** The ledger as it will be once the plans' cases are saved. */
+export function ledgerWith(ledger: Ledger, plans: readonly Plan[]): Ledger {
+  return withCases(
+    ledger,
+    plans.flatMap(({ cases }) => cases.map((one) => one.case)),
+  );
+}
+
+/** The runner of each call that the plans' cases lack. */
+export function callsLacking(
+  { ledger: before, options }: Facts,
+  plans: readonly Plan[],
+): RunnerSettings[] {
+  const ledger = ledgerWith(before, plans);
+  return owedBy(ledger, assignmentsOf(ledger, plans, options)).flatMap(callsOf);
+}
+
+/** The runner of each call that a request can cost: to find its cases, and to review them. */
+export function callsFor(
+  { ledger, options }: Facts,
+  plan: Plan,
+  request: CaseRequest,
+): RunnerSettings[] {
+  const injected = request.class !== NOISE;
+  const forOne = assignmentsOf(ledger, [{ ...plan, cases: [] }], options).flatMap(
+    ({ settings, judge, control }) =>
+      Array(RUNS_PER_CASE + Number(control && injected))
+        .fill(judge && injected ? [settings, judge] : [settings])
+        .flat(),
+  );
+  return [...mostCallsFor(request), ...Array(request.count).fill(forOne).flat()];
+}
+
+/** Shards take the cases in turn, and a replacement stays with the case that it replaces. */
+export function shareOf(
+  plans: readonly Plan[],
+  shard?: Shard,
+): (plan: Plan, one: PlannedCase) => boolean {
+  if (!shard) return () => true;
+  const keyOf = (plan: Plan, one: PlannedCase): string =>
+    `${plan.pass.id} ${lineageOf(one, plannedOf(plan)).at(-1)?.id}`;
+  const keys = [
+    ...new Set(plans.flatMap((plan) => plannedOf(plan).map((one) => keyOf(plan, one)))),
+  ].sort();
+  return (plan, one) => keys.indexOf(keyOf(plan, one)) % shard.of === shard.index - 1;
+}
