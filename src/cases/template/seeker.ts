@@ -24,6 +24,8 @@ export interface Want {
   files?: readonly string[];
   /** Cases that are not to be found again; their commits are used last. */
   known?: readonly Case[];
+  /** Called with each case as soon as it has passed its checks, in the order of `Found.cases`. */
+  onCase?(kase: Case): void;
 }
 
 export interface Found {
@@ -201,8 +203,11 @@ export class Seeker {
     const result = await this.context.checker.check(kase.commit, changes);
     this.failuresInARow = result.passed ? 0 : this.failuresInARow + 1;
     if (this.failuresInARow >= PATIENCE) this.found.gaveUp = true;
-    if (result.passed) this.found.cases.push({ ...kase, checked: result.checked });
-    else this.reject(result.check, result.output);
+    if (result.passed) {
+      const checked = { ...kase, checked: result.checked };
+      this.found.cases.push(checked);
+      this.want.onCase?.(checked);
+    } else this.reject(result.check, result.output);
     return result.passed;
   }
 
