@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+// The `bebug` executable: runs the command line, and turns errors and signals into exit codes.
+
 import { CommanderError } from "commander";
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { fold, paint, plain } from "../report/terminal/screen.ts";

@@ -1,3 +1,5 @@
+// The flags, the question before a large spend and the output of the commands that make calls.
+
 import type { Command } from "commander";
 import { count, figure } from "../model/wording.ts";
 import { commandLine } from "../report/commands.ts";
@@ -12,8 +14,6 @@ import { EXIT } from "./exit-codes.ts";
 import { isInteractive } from "./output.ts";
 import type { Progress } from "./progress.ts";
 
-// What the commands that make calls have in common.
-
 /** From this many model calls, a person at a terminal is asked first. */
 const LARGE_SPEND = 50;
 
@@ -23,7 +23,7 @@ export function withCallLimits(command: Command): Command {
     .option("--max-calls <n>", "stop after this many calls; run again to go on", wholeNumber(0));
 }
 
-/** A `beforeCalls` that asks before a large spend. `--max-calls` is an answer already. */
+/** A `beforeCalls` that asks before a large spend, unless `--max-calls` has set a limit. */
 export function askBeforeSpending(
   progress: Progress,
   maxCalls?: number,
@@ -38,7 +38,10 @@ export function askBeforeSpending(
   };
 }
 
-/** The verdicts or, while a person has reviews to write, only the packets: the rest would tell. */
+/**
+ * The verdicts. While packets wait for a person, only those are shown: the cases would tell that
+ * person which defect to look for.
+ */
 export function renderCalibration(
   screen: Screen,
   result: CalibrateResult,

@@ -1,3 +1,5 @@
+// What every command is defined with: its action, its progress, its examples and flag parsers.
+
 import { type Command, InvalidArgumentError } from "commander";
 import type { Watching } from "../calls/events.ts";
 import type { Location } from "../workspace/workspace.ts";

@@ -1,3 +1,5 @@
+// The exit codes, and the one that a set of verdicts gives.
+
 export const EXIT = {
   ok: 0,
   /** A retune, a drop or a failed gate. */

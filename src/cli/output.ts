@@ -1,3 +1,5 @@
+// Prints a result as JSON or as text, in the width and colours that the terminal allows.
+
 import type { Screen } from "../report/terminal/screen.ts";
 
 const WIDEST = 100;

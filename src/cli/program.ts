@@ -1,3 +1,5 @@
+// The list of commands and the flags that they all take.
+
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 

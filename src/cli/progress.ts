@@ -1,3 +1,5 @@
+// Shows a workflow's events on standard error while it runs.
+
 import type { WorkflowEvent } from "../calls/events.ts";
 import { oneLine } from "../model/wording.ts";
 import { fold, paint, plain } from "../report/terminal/screen.ts";

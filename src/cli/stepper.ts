@@ -1,3 +1,5 @@
+// The full-screen loop in which a person labels unjudged findings, one key each.
+
 import { on } from "node:events";
 import { emitKeypressEvents, type Key } from "node:readline";
 import { stripVTControlCharacters } from "node:util";
@@ -111,7 +113,7 @@ async function changesFrom(labelling: Labelling, action: () => unknown): Promise
     .join("");
 }
 
-/** The same on the real terminal, in a screen of its own that leaves the scrollback as it was. */
+/** Runs `step` on the real terminal, in a screen of its own that leaves the scrollback alone. */
 export async function stepOnTerminal(labelling: Labelling): Promise<number> {
   const { stdin, stdout } = process;
   const restore = (): void => {
@@ -140,7 +142,7 @@ async function* namesOf(presses: AsyncIterable<unknown[]>): AsyncIterable<string
   for await (const [, key] of presses) {
     const { name = "", ctrl, meta } = key as Key;
     if (ctrl && name === "c") process.exit(EXIT.interrupted);
-    // Ctrl-D is no "duplicate".
+    // Ctrl-D quits; it must not count as the key for "duplicate".
     if (ctrl) yield name === "d" ? "q" : "";
     else yield meta && name !== "escape" ? "" : name;
   }

@@ -1,3 +1,5 @@
+// `bebug calibrate`: its flags and exit code, and how a dry run is shown.
+
 import { type Command, InvalidArgumentError } from "commander";
 import type { Shard } from "../../calls/calibration.ts";
 import { count } from "../../model/wording.ts";
@@ -45,7 +47,7 @@ export function define(command: Command): void {
   );
   act<Flags>(command, async (flags, passes: string[]) => {
     const options = { ...flags, passes, probes: flags.probe, models: flags.model };
-    const code = await (flags.dryRun ? rehearse : run)(options);
+    const code = await (flags.dryRun ? showDryRun : run)(options);
     return flags.exitZero ? EXIT.ok : code;
   });
 }
@@ -66,7 +68,7 @@ async function run(flags: Flags): Promise<number> {
   return result.noSite || result.waiting.length > 0 ? EXIT.undecided : exitCodeFor(result.passes);
 }
 
-async function rehearse(flags: Flags): Promise<number> {
+async function showDryRun(flags: Flags): Promise<number> {
   const result = await watched((watching) => dryRun({ ...flags, ...watching }));
   printResult(flags.json, result, (screen) => renderDryRun(screen, result));
   return result.noSite ? EXIT.undecided : EXIT.ok;

@@ -1,3 +1,5 @@
+// `bebug check`: its flags, and a line for each kept pass and each problem.
+
 import type { Command } from "commander";
 import { count, oneLine } from "../../model/wording.ts";
 import { fold, paint, plain, type Screen } from "../../report/terminal/screen.ts";

@@ -1,3 +1,5 @@
+// `bebug diagnose`: its flags, output and exit code.
+
 import type { Command } from "commander";
 import { renderDiagnosis } from "../../report/terminal/diagnosis.ts";
 import { fold } from "../../report/terminal/screen.ts";

@@ -1,3 +1,5 @@
+// `bebug init`: its flags, and the question of which charters to write passes for.
+
 import type { Command } from "commander";
 import { renderInit } from "../../report/terminal/init.ts";
 import { plain } from "../../report/terminal/screen.ts";

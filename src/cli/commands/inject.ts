@@ -1,3 +1,5 @@
+// `bebug inject`: its flags, and how cases and a probe's failed examples are shown.
+
 import type { Command } from "commander";
 import { makePatch } from "../../git/patch.ts";
 import { count } from "../../model/wording.ts";

@@ -1,3 +1,5 @@
+// `bebug journal add`, `triage`, `import` and `mine`: their flags, output and exit codes.
+
 import type { Command } from "commander";
 import {
   renderAdded,

@@ -1,3 +1,5 @@
+// `bebug label`: labels what is named, or lists or steps through the unjudged findings.
+
 import { type Command, Option } from "commander";
 import { InputError } from "../../model/errors.ts";
 import { LABELS } from "../../model/finding.ts";

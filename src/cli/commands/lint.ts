@@ -1,3 +1,5 @@
+// `bebug lint`: its flags, output and exit code.
+
 import type { Command } from "commander";
 import { renderLint } from "../../report/terminal/lint.ts";
 import { lint } from "../../workflows/lint.ts";

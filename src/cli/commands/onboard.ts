@@ -1,3 +1,5 @@
+// `bebug onboard`: its flags, output and exit code.
+
 import type { Command } from "commander";
 import { fold } from "../../report/terminal/screen.ts";
 import { renderVerdicts } from "../../report/terminal/verdicts.ts";

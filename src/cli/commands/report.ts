@@ -1,3 +1,5 @@
+// `bebug report`: chooses the format, and writes the report to a file or standard output.
+
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type Command, Option } from "commander";

@@ -1,3 +1,5 @@
+// `bebug retire`: its flags and output.
+
 import type { Command } from "commander";
 import { fold } from "../../report/terminal/screen.ts";
 import { retire } from "../../workflows/retire.ts";

@@ -1,3 +1,5 @@
+// `bebug status`: prints the verdicts that the records give.
+
 import type { Command } from "commander";
 import { commandLine } from "../../report/commands.ts";
 import { summaryOf } from "../../report/summary.ts";

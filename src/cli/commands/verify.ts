@@ -1,3 +1,5 @@
+// `bebug verify`: its flags, output and exit code.
+
 import type { Command } from "commander";
 import { renderComparison } from "../../report/terminal/comparison.ts";
 import { fold, type Screen } from "../../report/terminal/screen.ts";
