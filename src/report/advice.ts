@@ -1,3 +1,5 @@
+// Says what to do next after a verdict, with the commands to run.
+
 import type { Gap } from "../scoring/assess.ts";
 import { commandLine } from "./commands.ts";
 import { caveatOn } from "./reasons.ts";

@@ -1,3 +1,5 @@
+// Writes the bebug command lines that advice suggests.
+
 /** The flags that the user gave, which a suggested command needs too. */
 export interface Place {
   repo?: string | undefined;

@@ -1,3 +1,5 @@
+// Describes how an edited revision compares with the one before it, for `verify`.
+
 import { createTwoFilesPatch } from "diff";
 import { stringify } from "yaml";
 import { sumOf } from "../model/lists.ts";

@@ -1,3 +1,5 @@
+// Picks the findings whose labels matter most to a verdict.
+
 import { near, spansOf } from "../model/finding.ts";
 import { uniqueBy } from "../model/lists.ts";
 import type { Evidence } from "../scoring/evidence.ts";

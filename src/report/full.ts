@@ -1,3 +1,5 @@
+// Adds to the report what a person needs to check it: diffs, raw reviews and past revisions.
+
 import type { Invalid } from "../model/call.ts";
 import type { Listed } from "../model/case.ts";
 import { compare } from "../model/hash.ts";
@@ -14,7 +16,7 @@ import {
 } from "./report.ts";
 import { type Step, timelineOf } from "./timeline.ts";
 
-// The report with all that a person needs to check it. As there, a field is only ever added.
+// This is what `report --json` prints: a field is only ever added.
 
 export interface FullReport extends Report {
   /** The name of the repository's folder. */
@@ -90,7 +92,10 @@ function reviewOf(record: RunRecord, run = record.slot): Review {
   return { run, at, seconds, output, answeredBy, invalid };
 }
 
-/** Read from the end: the project's rules may hold the same tags, and no line of a diff can. */
+/**
+ * Takes the message and the diff out of a prompt. It searches from the end, since the project's
+ * rules, which come first, may hold the same tags.
+ */
 function shownIn(task: string): FullCase["shown"] {
   const [opening, between] = ["<commit-message>\n", "\n</commit-message>\n\n<diff>\n"];
   const middle = task.lastIndexOf(between);

@@ -1,3 +1,5 @@
+// The results of `journal add`, `import` and `mine`, and the words on why a commit is blamed.
+
 import type { Span } from "../model/finding.ts";
 import { type ClueKind, isDirect } from "../model/journal.ts";
 import { count, oneLine } from "../model/wording.ts";

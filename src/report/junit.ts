@@ -1,3 +1,5 @@
+// The verdicts as JUnit XML, for a CI server.
+
 import { siteOf } from "../model/case.ts";
 import { describeInstrument } from "../model/instrument.ts";
 import { oneLine } from "../model/wording.ts";

@@ -1,3 +1,5 @@
+// The verdicts as Markdown that fits a pull-request comment.
+
 import { siteOf } from "../model/case.ts";
 import { count, oneLine } from "../model/wording.ts";
 import { KEEP_RULE } from "./reasons.ts";

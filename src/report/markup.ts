@@ -1,3 +1,5 @@
+// Builds HTML and XML in which other people's text is always escaped.
+
 import { plain } from "./terminal/screen.ts";
 
 /** HTML or XML that bebug wrote. Only `markup` makes one, so any other string is text. */
@@ -31,7 +33,7 @@ function sourceOf(content: Content): string {
 }
 
 function escaped(text: string): string {
-  // Most text is printable ASCII, which needs no cleaning. XML has no way to write the last two.
+  // Most text is printable ASCII, which needs no cleaning. XML cannot hold U+FFFE or U+FFFF.
   const clean = /[^ -~\n\t]/.test(text) ? plain(text).replace(/[\ufffe\uffff]/g, "\ufffd") : text;
   if (!/[&<>"]/.test(clean)) return clean;
   return clean

@@ -1,3 +1,5 @@
+// Puts the reason for a verdict, and what it does not prove, into words.
+
 import { groupBy, sumOf } from "../model/lists.ts";
 import { count } from "../model/wording.ts";
 import type { Failure, Gap } from "../scoring/assess.ts";
@@ -21,7 +23,7 @@ export function reasonFor(standing: Standing): string {
 function explain({ assessment, cases }: Measured): string {
   if (assessment.outcome === "fails") {
     const all = assessment.failures.map(failure).join(" ");
-    // Of several classes, only the last says what is needed.
+    // Where several classes fail, "It needs two thirds" is said once, after the last.
     const last = Math.max(0, all.lastIndexOf(NEEDS));
     return all.slice(0, last).replaceAll(NEEDS, "") + all.slice(last);
   }

@@ -1,3 +1,5 @@
+// Builds the report object that `--json` prints and every format is rendered from.
+
 import type { Cause } from "../model/call.ts";
 import type { Case } from "../model/case.ts";
 import type { Label, Labeller } from "../model/finding.ts";
@@ -82,7 +84,7 @@ export interface FindingReport {
   why: string;
 }
 
-/** A standing, and what advice on it has to name. */
+/** One pass's result on one instrument, with what the suggested commands have to name. */
 export interface Entry {
   standing: Standing;
   location: Place;
@@ -159,7 +161,10 @@ export function caseReport(evidence: Evidence): CaseReport {
   };
 }
 
-/** A run keeps its slot's number. Where merged branches filled a slot twice, the later takes a free one. */
+/**
+ * Numbers a case's runs from 1. Two merged branches may each have made a run 2; the later one then
+ * takes a free number.
+ */
 export function runNumbers(runs: readonly ScoredRun[]): number[] {
   const slots = runs.map(({ record }) => record.slot);
   const taken = new Set(slots);

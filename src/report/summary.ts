@@ -1,3 +1,5 @@
+// The wording and the order of verdicts that all formats of the report share.
+
 import { instrumentKey } from "../model/instrument.ts";
 import { RETUNES } from "../scoring/verdict.ts";
 import { KEEP_RULE } from "./reasons.ts";

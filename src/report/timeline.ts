@@ -1,3 +1,5 @@
+// Lists a pass's revisions on one instrument, each with its verdict.
+
 import { compare } from "../model/hash.ts";
 import { instrumentKey } from "../model/instrument.ts";
 import type { Revision } from "../model/pass.ts";
@@ -29,10 +31,10 @@ export function timelineOf(ledger: Ledger, current: Standing): Step[] {
       .plans(pass)
       .filter((plan) => instrumentKey(plan.instrument) === instrumentKey(instrument)),
   );
-  const spells = spellsOf(all.plans);
-  const [latest] = spells.at(-1) ?? [];
-  const own = current.planned && latest?.revision.id === current.revision.id ? spells.pop() : [];
-  const earlier = spells.map((plans) => {
+  const groups = groupedByRevision(all.plans);
+  const [latest] = groups.at(-1) ?? [];
+  const own = current.planned && latest?.revision.id === current.revision.id ? groups.pop() : [];
+  const earlier = groups.map((plans) => {
     const last = plans.at(-1) as PlanRecord;
     const before = plansBefore(all, [last]);
     const then = seriesFrom(all.plans.filter((plan) => plan === last || before.has(plan.id)));
@@ -41,17 +43,17 @@ export function timelineOf(ledger: Ledger, current: Standing): Step[] {
   return [...earlier, stepOf(current, own)];
 }
 
-/** Plans that follow each other with the same revision only add cases to it. */
-function spellsOf(plans: readonly PlanRecord[]): PlanRecord[][] {
-  const spells: PlanRecord[][] = [];
+/** Groups consecutive plans of the same revision: the later ones only add cases to it. */
+function groupedByRevision(plans: readonly PlanRecord[]): PlanRecord[][] {
+  const groups: PlanRecord[][] = [];
   for (const plan of plans) {
-    const spell = spells.at(-1) ?? [];
-    const [first] = spell;
+    const group = groups.at(-1) ?? [];
+    const [first] = group;
     if (first?.revision.id === plan.revision.id && first.reopenings === plan.reopenings)
-      spell.push(plan);
-    else spells.push([plan]);
+      group.push(plan);
+    else groups.push([plan]);
   }
-  return spells;
+  return groups;
 }
 
 function stepOf(standing: Standing, plans: readonly PlanRecord[] = []): Step {

@@ -1,3 +1,5 @@
+// Says whether a pass catches an escaped defect, and what to do about it.
+
 import type { Case } from "../model/case.ts";
 import type { Answer, JournalEntry } from "../model/journal.ts";
 import { oneLine } from "../model/wording.ts";

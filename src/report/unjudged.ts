@@ -1,3 +1,5 @@
+// Lists the findings that wait for a label, those that could change a verdict first.
+
 import { groupBy } from "../model/lists.ts";
 import type { Evidence } from "../scoring/evidence.ts";
 import type { LabelledFinding, ScoredRun } from "../scoring/labels.ts";

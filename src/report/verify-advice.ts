@@ -1,3 +1,5 @@
+// Says what to do with an edit once `verify` has measured it.
+
 import { lacksRuns, type Pair } from "../scoring/comparison.ts";
 import type { Standing } from "../scoring/verdict.ts";
 import { commandLine, type Place } from "./commands.ts";

@@ -1,3 +1,5 @@
+// The HTML view of one case: the defect in its code, and each review beside the others.
+
 import { readPatch } from "../../git/patch.ts";
 import { type Listed, siteOf } from "../../model/case.ts";
 import { type Label, near } from "../../model/finding.ts";

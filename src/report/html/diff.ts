@@ -1,3 +1,5 @@
+// Diffs as HTML, with the injected lines marked.
+
 import { type Block, type FilePatch, pathsOf, readPatch } from "../../git/patch.ts";
 import { groupBy } from "../../model/lists.ts";
 import type { FullCase } from "../full.ts";

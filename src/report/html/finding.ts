@@ -1,3 +1,5 @@
+// One finding as HTML, with its label and its text.
+
 import { type Content, type Markup, markup } from "../markup.ts";
 import type { FindingReport } from "../report.ts";
 import { placeOf } from "../summary.ts";

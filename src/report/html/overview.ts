@@ -1,3 +1,5 @@
+// The HTML page's first view: the verdicts, and a grid of passes by classes.
+
 import { siteOf } from "../../model/case.ts";
 import { compare } from "../../model/hash.ts";
 import { describeInstrument } from "../../model/instrument.ts";

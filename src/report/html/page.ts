@@ -1,3 +1,5 @@
+// Puts the views together into one self-contained HTML page.
+
 import { createHash } from "node:crypto";
 import { groupBy } from "../../model/lists.ts";
 import type { Place } from "../commands.ts";

@@ -1,3 +1,5 @@
+// The badges, marks and links that several views of the HTML page share.
+
 import { siteOf } from "../../model/case.ts";
 import { hashOf } from "../../model/hash.ts";
 import { instrumentKey } from "../../model/instrument.ts";
@@ -6,7 +8,7 @@ import { type Content, type Markup, markup } from "../markup.ts";
 import type { CaseReport, FindingReport, Mark, PassReport } from "../report.ts";
 import { CONTROL_WORDS, decidingOf, MARK_SIGNS, placeOf, verdictWords } from "../summary.ts";
 
-// What several views of the page show. Fragments depend on content alone, so links to them last.
+// URL fragments depend on content alone, so a link still works in a later report.
 
 export function passFragment({ pass }: PassReport): string {
   return `pass-${hashOf(pass, 8)}`;

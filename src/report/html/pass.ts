@@ -1,3 +1,5 @@
+// The HTML view of one pass: its verdicts, cases and revisions on each instrument.
+
 import { stringify } from "yaml";
 import { makePatch } from "../../git/patch.ts";
 import { siteOf } from "../../model/case.ts";

@@ -1,3 +1,5 @@
+// The HTML page's style sheet.
+
 import { markup } from "../markup.ts";
 
 const BASE = markup`

@@ -1,3 +1,5 @@
+// Shows a case and its patch on the terminal.
+
 import { type Case, siteOf } from "../../model/case.ts";
 import { oneLine } from "../../model/wording.ts";
 import { fold, paint, paintDiff, plain, type Screen } from "./screen.ts";

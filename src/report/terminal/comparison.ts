@@ -1,3 +1,5 @@
+// Shows an edit on the terminal, with each case before and after it.
+
 import { siteOf } from "../../model/case.ts";
 import { oneLine } from "../../model/wording.ts";
 import type { Comparison } from "../comparison.ts";

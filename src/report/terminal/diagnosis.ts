@@ -1,3 +1,5 @@
+// Shows a diagnosis on the terminal: the advice and the figures behind it.
+
 import type { CaseFigures, Diagnosis, Figures } from "../../diagnostics/diagnosis.ts";
 import { describeInstrument } from "../../model/instrument.ts";
 import { count, oneLine } from "../../model/wording.ts";

@@ -1,3 +1,5 @@
+// The result of `init`, and how the terminal shows it.
+
 import type { Layout, RunnerName } from "../../model/instrument.ts";
 import { count } from "../../model/wording.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";

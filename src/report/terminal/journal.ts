@@ -1,3 +1,5 @@
+// Shows the results of the `journal` commands on the terminal.
+
 import type { Answer } from "../../model/journal.ts";
 import { count, oneLine } from "../../model/wording.ts";
 import { type AddResult, evidenceLines, type ImportResult, type MineResult } from "../journal.ts";

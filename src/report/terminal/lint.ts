@@ -1,3 +1,5 @@
+// Shows a charter's lint on the terminal: advice, figures and the score of each rule.
+
 import type { Lint, LintedRule } from "../../diagnostics/lint.ts";
 import type { Advice } from "../../diagnostics/lint-advice.ts";
 import { type Signal, WEIGHTS } from "../../diagnostics/score.ts";

@@ -1,3 +1,5 @@
+// Colours and folds text for a terminal, and takes control characters out of it.
+
 import { stripVTControlCharacters, styleText } from "node:util";
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";

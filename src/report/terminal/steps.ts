@@ -1,3 +1,5 @@
+// Shows in tables how often each step and rule of a charter was followed.
+
 import {
   type Column,
   FRAMINGS,

@@ -1,3 +1,5 @@
+// Aligns rows of text in columns.
+
 import { stripVTControlCharacters } from "node:util";
 
 /** Rows in aligned columns. Cells may be painted. */

@@ -1,3 +1,5 @@
+// Shows unjudged findings on the terminal: as a list, or one at a time with its code.
+
 import { type Case, siteOf } from "../../model/case.ts";
 import { groupBy } from "../../model/lists.ts";
 import { count, oneLine } from "../../model/wording.ts";

@@ -1,3 +1,5 @@
+// Shows each pass on the terminal, with its cases, its verdict and the next step.
+
 import { siteOf } from "../../model/case.ts";
 import { describeInstrument } from "../../model/instrument.ts";
 import { groupBy } from "../../model/lists.ts";
