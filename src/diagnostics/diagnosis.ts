@@ -1,9 +1,9 @@
+// The types of a diagnosis: what a revision's stored runs show, and the advice drawn from it.
+
 import type { Cause } from "../model/call.ts";
 import type { Instrument } from "../model/instrument.ts";
 import type { Spread } from "./spread.ts";
 import type { StepsReport } from "./steps.ts";
-
-// What the stored runs of one revision show, and the advice that is drawn from it.
 
 export interface CaseFigures {
   id: string;

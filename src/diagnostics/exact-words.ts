@@ -1,6 +1,8 @@
+// Patterns for what a program could check in a charter's rule: commands, paths, bounds, formats.
+
 import { words } from "./words.ts";
 
-// What a program could check. Every repeat is bounded, so that a search takes linear time.
+// Every repeat is bounded, so that a search takes linear time.
 
 const PROGRAMS =
   "git|gh|grep|rg|cd|mkdir|wc|test|bun|deno|poetry|black|prettier|biome|ast-grep|npm|npx|pnpm|yarn|cargo|pytest|mypy|ruff|eslint|oxlint|tsc|mvn|gradle|dotnet|semgrep|golangci-lint|terraform|kubectl|docker|swift|flutter|bundle|jq|curl|pip|uv|bash|sh|node|python3?|make|go|find|cat|ls|sed";

@@ -1,3 +1,5 @@
+// Turns a charter's lint figures into the few edits most worth making.
+
 import { count, oneLine } from "../model/wording.ts";
 import { couldBeGate, type Lint, type LintedRule } from "./lint.ts";
 import type { SignalKind } from "./signals.ts";

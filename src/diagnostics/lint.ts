@@ -1,3 +1,5 @@
+// Measures a charter's text: untested rules, checkable detail, long checklists and an oracle.
+
 import type { Thresholds } from "../model/config.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
 import { splitRules } from "./rules.ts";

@@ -1,3 +1,5 @@
+// Measures how alike two texts are by the words that they share.
+
 import { words } from "./words.ts";
 
 const FILLER = words(
@@ -15,7 +17,7 @@ function stemsOf(text: string): Set<string> {
   return new Set(found?.map((word) => word.replace(/(?<=...)(?:ing|e?s|ed?)$/, "").slice(0, STEM)));
 }
 
-/** How many telling words two texts share. */
+/** How many words two texts share, not counting fillers such as "the". */
 export function sharedWords(a: string, b: string): number {
   const theirs = stemsOf(b);
   return [...stemsOf(a)].filter((stem) => theirs.has(stem)).length;

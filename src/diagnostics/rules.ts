@@ -1,3 +1,5 @@
+// Splits a charter's Markdown into rules, leaving out headings, examples and the persona.
+
 import type { Code, Nodes } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { oneLine } from "../model/wording.ts";

@@ -1,3 +1,5 @@
+// Turns what the stored runs show into edits, each at a line of the charter.
+
 import type { Cause } from "../model/call.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
 import type { Advice, CaseFigures, Figures } from "./diagnosis.ts";
@@ -19,8 +21,10 @@ import {
 /** A charter's rules; there is at least one. */
 type Rules = readonly [LintedRule, ...LintedRule[]];
 
-/** The other causes lie with the server or the program, and no edit mends them. */
-const OWN_CAUSES: readonly Cause[] = ["unreadable", "timeout", "cut-off", "too-long"];
+/**
+ * Causes of an invalid run that an edit of the charter can mend, unlike a server's or a program's.
+ */
+const CHARTER_CAUSES: readonly Cause[] = ["unreadable", "timeout", "cut-off", "too-long"];
 
 /** The edits that the stored runs call for, first those that decide a verdict. */
 export function adviceOnRuns(figures: Figures, linted: readonly LintedRule[]): Advice[] {
@@ -97,7 +101,9 @@ function falseFindings({ findings, falseFindings }: Figures, rules: Rules): Advi
   return { kind: "false", line: rule.line, text };
 }
 
-/** Runs that agree with each other and miss look steadily at something else. */
+/**
+ * Where all runs miss the defect and report the same other thing, the rule that sent them there.
+ */
 function distracted(cases: CaseFigures[], rules: LintedRule[]): Advice | undefined {
   const steady = cases.flatMap(({ misses, spread }) =>
     misses > 0 && spread && !spread.pastLimit
@@ -132,7 +138,8 @@ function spread(
   failing: CaseFigures[],
   rules: LintedRule[],
 ): Advice | undefined {
-  // What a charter with nothing to interpret shows too is no fault of this one.
+  // Spread that the reference charter (`--floor`) shows too is the model's noise, not this
+  // charter's fault.
   const kase = best(cases, ({ spread, floor }) =>
     spread?.pastLimit && floor?.above !== 0 ? spread.value : 0,
   );
@@ -140,7 +147,8 @@ function spread(
   const { findings, runs, value } = kase.spread;
   const unsteady = findings.filter((one) => one.runs < runs);
   const others = unsteady.filter(({ label }) => label !== "hit");
-  // A defect that comes and goes matters most, unless the advice on its misses has named its line.
+  // A defect that only some runs report matters most, unless the advice on misses covers it
+  // already.
   const defect = failing.includes(kase) ? undefined : unsteady.find(({ label }) => label === "hit");
   const open = rules.filter(({ level }) => level !== "L1");
   const texts = others.map(({ text }) => text);
@@ -154,8 +162,8 @@ function spread(
 }
 
 function invalid({ invalid: { causes, of } }: Figures, rules: Rules): Advice | undefined {
-  const cause = best(OWN_CAUSES, (one) => causes[one] ?? 0);
-  if (!cause || 3 * sumOf(OWN_CAUSES, (one) => causes[one] ?? 0) <= of) return undefined;
+  const cause = best(CHARTER_CAUSES, (one) => causes[one] ?? 0);
+  if (!cause || 3 * sumOf(CHARTER_CAUSES, (one) => causes[one] ?? 0) <= of) return undefined;
   const unreadable = cause === "unreadable";
   const rule = (unreadable ? ruleOfFormat(rules) : vaguestRule(rules)) ?? rules[0];
   const remedy = unreadable

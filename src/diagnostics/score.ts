@@ -1,3 +1,5 @@
+// Scores a rule from L1, which a program could check, to L3, which is left to judgement.
+
 import type { Thresholds } from "../model/config.ts";
 import { sumOf, uniqueBy } from "../model/lists.ts";
 import type { Rule } from "./rules.ts";
@@ -39,7 +41,10 @@ export const WEIGHTS: Record<SignalKind, Weight> = {
   depends: { program: -30, reader: -40 },
 };
 const BASE: Weight = { program: 45, reader: 15 };
-/** The program's sum counts from here. No number of words for a reader gets a rule this far. */
+/**
+ * A rule takes its `program` sum as its score from here up. Below, it takes its `reader` sum,
+ * capped so that it stays lower.
+ */
 const MECHANICAL = 70;
 const MOST_FOR_A_READER = 65;
 

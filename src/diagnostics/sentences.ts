@@ -1,3 +1,5 @@
+// Splits a paragraph into sentences, and keeps the line on which each starts.
+
 /** A piece of a paragraph, and how many lines below the paragraph's first one it starts. */
 export interface Sentence {
   below: number;

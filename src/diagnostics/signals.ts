@@ -1,3 +1,5 @@
+// Finds the signals in a rule: the words that make it more or less checkable.
+
 import * as exact from "./exact-words.ts";
 import type { Rule } from "./rules.ts";
 import * as vocabulary from "./vocabulary.ts";
@@ -31,7 +33,7 @@ type WordingKind =
   | "depends";
 export type SignalKind = ExactKind | WordingKind;
 
-/** So few words name a topic, and say nothing about it. */
+/** A rule of at most this many words, such as "Error handling", only names a topic. */
 const TOPIC_WORDS = 3;
 /** A longer rule asks for more than the one thing in it that a program could check. */
 const LONG_WORDS = 25;
@@ -46,7 +48,7 @@ const CONCRETE = [
   vocabulary.CONDITION,
 ];
 
-/** Stands for a code span in prose. Its words are names: `clean` asks for no cleanliness. */
+/** Stands in for a code span, so that a function named `clean` is not read as the vague word. */
 const CODE = "\ufffc";
 const DECORATION = /^[^\p{L}\d*|"[<\ufffc]+/u;
 /** "**Security**:" files a rule under a heading, and is no part of what it asks. */
@@ -80,7 +82,8 @@ export function wordsIn(rule: Rule): Record<SignalKind, string[]> {
   };
   const checkable = exactIn(parts);
   const hasExact = Object.values(checkable).some(({ length }) => length > 0);
-  // These two only tell against a check by a program, so elsewhere they are noise.
+  // `context` and `long` only count against a check by a program, so a rule with nothing exact in
+  // it does not show them.
   return { ...checkable, ...wordingOf(parts), ...(!hasExact && { context: [], long: [] }) };
 }
 

@@ -1,3 +1,5 @@
+// Measures how far the runs of one case differ in what they report.
+
 import { type Finding, type Label, near, spansOf } from "../model/finding.ts";
 import { sumOf } from "../model/lists.ts";
 import { overlap } from "./overlap.ts";
@@ -71,7 +73,7 @@ export function entropyAbove(own: Spread, floor: Spread): number {
   return rounded(Math.max(0, own.entropy - floor.entropy));
 }
 
-/** A sum of fractions can end a hair above the limit that it equals. */
+/** Floating-point error could put a value just above a limit that it equals. */
 function rounded(value: number): number {
   return Number(value.toFixed(4));
 }

@@ -1,6 +1,6 @@
-import { has, words } from "./words.ts";
+// Reads whether a review approves the change and says that it is sure, in English and Russian.
 
-// What a review says of the change as a whole, in English and Russian.
+import { has, words } from "./words.ts";
 
 const APPROVAL = words(
   "lgtm|approved?|approving|ship it|(?:ready|good|safe|ok|okay|fine) to (?:merge|go|ship)|looks good to me|patch is correct",

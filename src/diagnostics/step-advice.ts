@@ -1,3 +1,5 @@
+// Advice on the steps that a model skips, and on rules that it would follow unasked.
+
 import type { Advice } from "./diagnosis.ts";
 import type { LintedRule } from "./lint.ts";
 import { fails, holds, isStepOf, type Rate, type Traced } from "./steps.ts";

@@ -1,3 +1,5 @@
+// Finds the rule of each saved step again after the charter has been edited.
+
 import { best, overlap } from "./overlap.ts";
 import type { Rule } from "./rules.ts";
 

@@ -1,3 +1,5 @@
+// Counts how often runs performed a charter's steps, and whether in order.
+
 import type { Instrument } from "../model/instrument.ts";
 import type { Judge, Mapped } from "../model/records.ts";
 import type { LintedRule } from "./lint.ts";
@@ -5,7 +7,7 @@ import type { Level } from "./score.ts";
 
 /** Something that should show in a trace if the charter is followed. */
 export interface Step {
-  /** Of its rule; null if that has left the charter. */
+  /** The line of its rule; null if that has left the charter. */
   line: number | null;
   /** The text of its rule. */
   rule: string;
@@ -14,7 +16,7 @@ export interface Step {
   anytime: boolean;
 }
 
-/** The one that tells most comes first. */
+/** How the task is put: against the charter, neutrally or for it. The hardest test comes first. */
 export const FRAMINGS = ["competing", "neutral", "supportive"] as const;
 export type Framing = (typeof FRAMINGS)[number];
 

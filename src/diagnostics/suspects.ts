@@ -1,10 +1,10 @@
+// Picks the rule of a charter that is the likeliest cause of what its runs did.
+
 import { oneLine } from "../model/wording.ts";
 import type { LintedRule } from "./lint.ts";
 import { best, sharedWords } from "./overlap.ts";
 import type { SignalKind } from "./signals.ts";
 import { has, words } from "./words.ts";
-
-// Which rule of a charter is the likeliest cause of what its runs did.
 
 type Rules = readonly LintedRule[];
 

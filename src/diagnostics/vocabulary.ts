@@ -1,7 +1,9 @@
+// Patterns for the words of a rule that a reader could check, or that are left to judgement.
+
 import { words } from "./words.ts";
 
-// What takes a reader, and what is left to judgement. Every repeat is bounded, so that a search takes
-// linear time. ^ is the start of the rule; in ACTION and CONDITION, of any clause.
+// Every repeat is bounded, so that a search takes linear time. ^ is the start of the rule; in
+// ACTION and CONDITION, of any clause.
 
 /** Faults that have a name, and on which two readers would agree. */
 export const FAULT = words(

@@ -1,3 +1,5 @@
+// Matches and counts whole words in any alphabet.
+
 const LETTER = String.raw`[\p{L}\p{N}_]`;
 
 /**
