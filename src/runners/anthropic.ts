@@ -1,3 +1,5 @@
+// The `anthropic` runner: a review through the Messages API.
+
 import Anthropic, { APIError } from "@anthropic-ai/sdk";
 import { NO_USAGE } from "../model/call.ts";
 import { InputError } from "../model/errors.ts";
@@ -77,7 +79,8 @@ function dialogue(
           ...((effort || format) && { output_config: { effort, format } }),
           ...(later && { cache_control: CACHE }),
         },
-        // A first request is retried as a new run. A later one has paid turns behind it to save.
+        // A failed first request is retried as a new run. A later one is retried here, so that the
+        // turns already paid for are not lost.
         { signal, maxRetries: later ? 2 : 0 },
       );
       let size = 0;

@@ -1,3 +1,5 @@
+// Puts the streamed pieces of a chat completion together into one answer.
+
 import * as z from "zod";
 import { NO_USAGE, type Usage } from "../model/call.ts";
 import { LIMITS } from "../model/limits.ts";

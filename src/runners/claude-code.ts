@@ -1,3 +1,5 @@
+// The `claude-code` runner: starts the `claude` program in a sandbox, isolated and read-only.
+
 import { writeFile } from "node:fs/promises";
 import { devNull } from "node:os";
 import { dirname, join } from "node:path";
@@ -22,9 +24,12 @@ const ISOLATION = [
  * folder. A rule such as `Bash(git diff:*)` would widen that, to `--output` and `--no-index`.
  */
 const TOOLS = ["Bash", "Glob", "Grep", "Read"];
-/** Read-only too, but they would show bebug's own command line, and with it the probe. */
+/**
+ * Commands that are refused although they only read: a list of processes would show the reviewer
+ * bebug's command line, which names the probe.
+ */
 const PROCESS_LISTS = ["ps", "pgrep", "pstree", "top", "lsof", "ss", "netstat"];
-/** What it needs to find its login and its server. */
+/** The environment variables with which Claude Code finds its login and its server. */
 const LOGIN =
   /^(ANTHROPIC_\w+|CLAUDE_CONFIG_DIR|CLAUDE_CODE_(OAUTH_TOKEN|USE_\w+)|USER|XDG_\w+|(HTTPS?|NO)_PROXY|NODE_EXTRA_CA_CERTS)$/i;
 
@@ -87,7 +92,7 @@ function environmentOf({ env = [], baseUrl }: RunnerSettings): NodeJS.ProcessEnv
     ...environment([...env, ...Object.keys(process.env).filter((name) => LOGIN.test(name))]),
     ...(baseUrl && { ANTHROPIC_BASE_URL: baseUrl.replace(/\/v1\/?$/, "") }),
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-    // Left alone, it tries even a wrong key ten times.
+    // By default Claude Code retries ten times, even with a wrong key.
     CLAUDE_CODE_MAX_RETRIES: "2",
     GIT_CONFIG_GLOBAL: devNull,
     GIT_CONFIG_NOSYSTEM: "1",

@@ -1,3 +1,5 @@
+// Reads Claude Code's stream-json output into a reply, and checks that it ran isolated.
+
 import * as z from "zod";
 import type { ToolCall } from "../model/call.ts";
 import { InputError } from "../model/errors.ts";
@@ -7,7 +9,7 @@ import { EMPTY, ENDLESS, FLOODED, REFUSED, RESULT_KEPT } from "./conversation.ts
 import { explainHttp, HttpError } from "./http-failure.ts";
 import type { Failure, Reply, Trace } from "./runner.ts";
 
-// Claude Code's stream-json output. It has many more events and fields than matter here.
+// The output has many more events and fields; these schemas hold only what is read.
 
 const Block = z.object({
   type: z.string(),
@@ -84,7 +86,8 @@ export function transcript(expected: Expected): Transcript {
       isolated = true;
     }
     if (event.type === "stream_event") expected.onStart();
-    // After a refusal it asks again, or asks another model. Either answer is not the one under test.
+    // After a refusal Claude Code asks again, or asks another model. Neither answer is the one
+    // under test.
     if (event.refusal_retry || event.subtype?.includes("refusal")) refused = true;
     if (event.type === "result") result = Result.safeParse(event).data;
     if (event.type === "assistant" && event.error) errorKind = event.error;
@@ -115,7 +118,8 @@ export function transcript(expected: Expected): Transcript {
     if (end.subtype === "error_max_turns") return ENDLESS;
     if (end.is_error || end.subtype !== "success") return explain(end, errorKind, expected.model);
     if (!isolated) throw notIsolated("it sent no init event");
-    // It has the model go on after a break, and then reports the last part alone as a success.
+    // When a reply breaks off, Claude Code has the model go on, and reports the last part alone as
+    // a success.
     if (said.size > 1) return { cause: "cut-off", detail: "the reply broke off and was resumed" };
     if (output.length > LIMITS.reviewBytes) return FLOODED;
     return output.trim() ? undefined : EMPTY;

@@ -1,3 +1,5 @@
+// The `command` runner: a review by the user's own program.
+
 import { existsSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";

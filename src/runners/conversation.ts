@@ -1,3 +1,5 @@
+// The loop of model turns and tool calls that the API runners share.
+
 import { addUsage, NO_USAGE, type ToolCall, type Usage } from "../model/call.ts";
 import { LIMITS, megabytes } from "../model/limits.ts";
 import type { Failure, Reply, Request, Trace } from "./runner.ts";

@@ -1,3 +1,5 @@
+// Sorts a model server's errors into those worth another try and those that stop all calls.
+
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { oneLine } from "../model/wording.ts";
 import type { Failure } from "./runner.ts";
@@ -42,8 +44,8 @@ export function explainHttp(error: unknown, target: Target): Failure {
     throw new InputError(`${problem}: ${detail}`, `${advice} Finished runs are kept.`);
   };
 
-  // A page is not the model server's word. With 403 it is a firewall's, which may object to one
-  // diff only; with 404 a gateway's, whose server may be back in a minute.
+  // An HTML page comes from something in front of the model server, so it stops no other run. A
+  // firewall's 403 may object to one diff only, and a gateway's 404 may be over in a minute.
   const said = page ? "" : message;
   if (status === 401 || (status === 403 && !page))
     stop("The server refused the key", `Check ${keyName} and \`baseUrl\`.`);
@@ -71,7 +73,7 @@ function brokenConnection(error: unknown, url: string | undefined): string | und
   return `the connection to ${new URL(url).host} failed: ${reason}`;
 }
 
-/** Refuses an address that fetch would refuse too, in words that repeat its password. */
+/** Refuses a bad address before fetch does, whose message would show a password in it. */
 export function checkAddress(address: string, variable: string): void {
   const url = /^https?:\/\//i.test(address) && URL.canParse(address) ? new URL(address) : null;
   if (url && !url.username && !url.password) return;

@@ -1,3 +1,5 @@
+// The `manual` runner: leaves a prompt and a sandbox for a person, and reads the saved review.
+
 import {
   existsSync,
   mkdirSync,

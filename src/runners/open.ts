@@ -1,3 +1,5 @@
+// The list of runners, by name.
+
 import type { RunnerName, RunnerSettings } from "../model/instrument.ts";
 import type { OpenRunner, Runner } from "./runner.ts";
 

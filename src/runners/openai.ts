@@ -1,3 +1,5 @@
+// The `openai` runner: a review through any chat completions server.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { NO_USAGE } from "../model/call.ts";
 import { InputError, messageOf } from "../model/errors.ts";
@@ -104,7 +106,8 @@ function dialogue(server: Server, settings: RunnerSettings, request: Request): D
     async next(results, signal) {
       for (const { id, text } of results)
         messages.push({ role: "tool", tool_call_id: id, content: text });
-      // A first request is retried as a new run. A later one has paid turns behind it to save.
+      // A failed first request is retried as a new run. A later one is retried here, so that the
+      // turns already paid for are not lost.
       const completion = await send(results.length > 0 ? BACK_OFF_MS : [], signal);
       if (!completion) return { text: "", uses: [], usage: NO_USAGE, model, failure: FLOODED };
       messages.push(assistantMessage(completion));

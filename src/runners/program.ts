@@ -1,3 +1,5 @@
+// For runners that start a program: finds it, gives it an environment and says why it failed.
+
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -16,7 +18,8 @@ export function environment(extra: readonly string[] = []): NodeJS.ProcessEnv {
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => PASSED_ON.test(name) || extra.includes(name)),
   );
-  // npm puts bebug's own folder on PATH, where its name would give the game away.
+  // npm puts bebug's own folder on PATH, where the name would tell the reviewer that this is a
+  // test.
   const folders = env.PATH?.split(delimiter).filter(
     (folder) => !folder.startsWith(OWN_FOLDER) && !/bebug.*node_modules/i.test(folder),
   );

@@ -1,3 +1,5 @@
+// The interface of a runner: the request that it is given and the reply that it returns.
+
 import type { Cause, ToolCall, Usage } from "../model/call.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
 
@@ -10,7 +12,7 @@ export interface Request {
   changed: readonly string[];
   /** The ref that holds the code before the change. */
   base: string;
-  /** A JSON Schema for the answer, where one is wanted. It is a wish: the caller validates. */
+  /** A JSON Schema for the answer. A runner may ignore it, so the caller still validates. */
   schema?: Record<string, unknown>;
   /** Opaque, and the same whenever this very call is asked for again. */
   key: string;
@@ -48,7 +50,10 @@ export interface Packet {
 
 export interface Complete extends Trace {
   status: "complete";
-  /** The program's exit code says that it found something, so no findings means that it failed. */
+  /**
+   * Set if the exit code says that the program found something. If its output then holds no
+   * finding, the run is invalid, and `otherwise` says why.
+   */
   promisesFindings?: { otherwise: string };
   /** The sandbox, if the runner laid it out itself. */
   root?: string;

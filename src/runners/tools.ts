@@ -1,11 +1,11 @@
+// The tools that the API runners offer a model. They only read, and only the sandbox.
+
 import { readFile, realpath, stat } from "node:fs/promises";
 import { resolve, sep } from "node:path";
 import * as z from "zod";
 import { isolated } from "../git/git.ts";
 import { codeOf } from "../model/errors.ts";
 import { run } from "../system/process.ts";
-
-// The tools of the runners that talk to a model themselves. They only read, and only the sandbox.
 
 interface Tool<Input> {
   description: string;
