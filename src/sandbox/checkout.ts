@@ -1,3 +1,5 @@
+// Checks out a real commit in a scratch folder, for the project's own build and tests.
+
 import { copyFileSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { git, initGitDir } from "../git/git.ts";

@@ -1,3 +1,5 @@
+// Fills in a charter's placeholders and git commands, as a coding agent would.
+
 import { join } from "node:path";
 import type { History } from "../git/history.ts";
 import type { Layout } from "../model/instrument.ts";
@@ -5,8 +7,6 @@ import { makeScratch, removeScratch } from "../system/scratch.ts";
 import { answer, readGitLine } from "./git-line.ts";
 import { sandboxesOf } from "./sandbox.ts";
 import type { Staged } from "./stage.ts";
-
-// What a coding agent does to a charter before its model reads it.
 
 // These patterns run over whole files from the repository. None may search to the end of the text,
 // fail, and start again a little further on.

@@ -1,9 +1,9 @@
+// Runs a charter's shell line with no shell, if all that it does is read the repository with git.
+
 import { isolated } from "../git/git.ts";
 import { LIMITS } from "../model/limits.ts";
 import { run } from "../system/process.ts";
 import { BASE } from "./sandbox.ts";
-
-// A charter's shell line, if all that it does is read the repository with git. No shell sees it.
 
 /** An argument, or the command of a `$(…)` with the text around it. */
 type Word = string | { before: string; args: string[]; after: string };
@@ -25,8 +25,9 @@ const OPTION = new RegExp(
     "--(stat|short|porcelain|decorate|unified|diff-filter|max-count|format|pretty|date|color|find-renames|untracked-files|word-diff)(=.*)?",
   ].join("|")})$`,
 );
-/** These two write when given anything more. */
-const WHOLE = /^(branch( (--show-current|--list|--all|-[arv]+))*|symbolic-ref( --short)? [\w/]+)$/;
+/** `git branch` and `git symbolic-ref` are allowed only in these forms: other arguments write. */
+const READ_ONLY_FORMS =
+  /^(branch( (--show-current|--list|--all|-[arv]+))*|symbolic-ref( --short)? [\w/]+)$/;
 
 /** Given a path outside the work tree, `git diff` reads any file of the machine. */
 const OUTSIDE = /^([/~]|\w:)|\\|(^|\/)\.\.(\/|$)/;
@@ -74,7 +75,7 @@ function readWord(token: string): Word | null {
 
 function onlyReads([name, ...args]: readonly Word[]): boolean {
   if (!isText(name)) return false;
-  if (args.every(isText) && WHOLE.test([name, ...args].join(" "))) return true;
+  if (args.every(isText) && READ_ONLY_FORMS.test([name, ...args].join(" "))) return true;
   const texts = args.filter(isText);
   const paths = pathsFrom(texts);
   const isSafe = (arg: string, index: number): boolean =>

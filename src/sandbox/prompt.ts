@@ -1,3 +1,5 @@
+// Builds a reviewer's prompt from the charter, the project's rules and the change.
+
 import type { History } from "../git/history.ts";
 import type { Listed } from "../model/case.ts";
 import type { Instrument, Layout } from "../model/instrument.ts";
@@ -7,7 +9,7 @@ import { expand, withoutPlaceholders } from "./expand.ts";
 import { type Attachment, importsOf, ruleFiles, withImports } from "./rules.ts";
 import { BASE } from "./sandbox.ts";
 import type { Staged } from "./stage.ts";
-import { wishesIn } from "./unsupported-features.ts";
+import { unsupportedFeaturesIn } from "./unsupported-features.ts";
 
 /** All that a reviewer is told. Nothing in it may hint that the review is being measured. */
 export interface Prompt {
@@ -33,7 +35,7 @@ const WHERE: Record<Layout, string> = {
 };
 
 /** Without this, a charter that ends by posting its review may stop at the missing tool. */
-const ALONE =
+const READ_ONLY_NOTICE =
   "You cannot edit files, start other agents or post comments here. Do each step yourself, and put the whole review in your reply.";
 
 export async function promptOf(
@@ -67,7 +69,7 @@ export async function promptOf(
     files("attached-files", given.slice(rules.length)),
     moved.length > 0 && `Files that go with your instructions: ${moved.join(", ")}`,
     ask + where,
-    wishesIn(charter).length > 0 && ALONE,
+    unsupportedFeaturesIn(charter).length > 0 && READ_ONLY_NOTICE,
     tagged("commit-message", staged.message),
     tagged("diff", staged.diff),
     findings && tagged("findings", findings.join("\n")),

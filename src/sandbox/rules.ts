@@ -1,3 +1,5 @@
+// Collects the project's rule files, such as CLAUDE.md, and the files that they import.
+
 import { posix } from "node:path";
 import { type History, listTree } from "../git/history.ts";
 import { compare } from "../model/hash.ts";
@@ -6,7 +8,7 @@ import { decodeText } from "../system/encoding.ts";
 import { proseOf } from "./expand.ts";
 import type { Staged } from "./stage.ts";
 
-// All of it is read from the staged tree, which holds nothing hidden and nothing of a later commit.
+// Files are read from the tree that the reviewer sees, so none is hidden or from a later commit.
 
 export interface Attachment {
   path: string;

@@ -1,3 +1,5 @@
+// Makes the repository in which one review runs, with no trace of the original code.
+
 import { randomUUID } from "node:crypto";
 import { constants, mkdirSync, writeFileSync } from "node:fs";
 import { copyFile, rm } from "node:fs/promises";
@@ -15,17 +17,17 @@ const BRANCH = "feature";
 export interface Sandboxes {
   /** Makes a repository in `folder`, which shares nothing with any other. */
   layOut(folder: string): Promise<void>;
-  /** Frees the disk space that speeds up further ones. */
+  /** Removes the pack file that each new repository is copied from. */
   release(): Promise<void>;
 }
 
 export function sandboxesOf(history: History, staged: Staged, layout: Layout): Sandboxes {
-  const shelf = join(history.cwd, `shelf-${randomUUID()}`);
+  const packFolder = join(history.cwd, `shelf-${randomUUID()}`);
   let packing: Promise<string> | undefined;
 
   /** Only what the two trees reach is packed, so the original of an injected file is left behind. */
   async function pack(): Promise<string> {
-    mkdirSync(shelf);
+    mkdirSync(packFolder);
     const tip = layout === "committed" ? staged.head : `${staged.head}^{tree}`;
     const args = [
       "-c",
@@ -36,7 +38,7 @@ export function sandboxesOf(history: History, staged: Staged, layout: Layout): S
       "--window=0",
       "--compression=0",
       "--delta-base-offset",
-      join(shelf, "pack"),
+      join(packFolder, "pack"),
     ];
     return `pack-${(await git(history, args, `${staged.base}\n${tip}\n`)).trim()}`;
   }
@@ -49,7 +51,7 @@ export function sandboxesOf(history: History, staged: Staged, layout: Layout): S
     await Promise.all(
       [".pack", ".idx"].map((ending) =>
         copyFile(
-          join(shelf, name + ending),
+          join(packFolder, name + ending),
           join(gitDir, "objects/pack", name + ending),
           constants.COPYFILE_FICLONE,
         ),
@@ -76,5 +78,5 @@ export function sandboxesOf(history: History, staged: Staged, layout: Layout): S
     }
   }
 
-  return { layOut, release: () => rm(shelf, { recursive: true, force: true }) };
+  return { layOut, release: () => rm(packFolder, { recursive: true, force: true }) };
 }

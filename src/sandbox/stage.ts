@@ -1,3 +1,5 @@
+// Builds the two commits that a reviewer sees: the parent, and the change with its defect.
+
 import { quotePath } from "../git/git.ts";
 import {
   type Commit,
@@ -69,7 +71,8 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
   ];
 
   const message = spec.case.message ?? commit.message;
-  // Under a reversed fix lies the fix itself, whose message would give the defect away.
+  // A case that reverses a fix has that fix for its parent, whose message would tell the reviewer
+  // what the defect is.
   const below = parent && !spec.case.onTop ? parent : { ...commit, message: "Initial commit\n" };
   const stream = [
     header(1, below, parent?.tree),

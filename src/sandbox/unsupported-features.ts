@@ -1,5 +1,7 @@
+// Finds what a charter's text asks for that no review is given, such as tools that write.
+
 /** Something that a charter may ask for and that no review is given. */
-export type Wish =
+export type UnsupportedFeature =
   | "write tools"
   | "shell commands"
   | "the web"
@@ -9,7 +11,7 @@ export type Wish =
   | "preloaded skills"
   | "posting to a pull request";
 
-const IN_TEXT: [Wish, RegExp][] = [
+const IN_TEXT: [UnsupportedFeature, RegExp][] = [
   ["write tools", /\b(write|save) (\w+ ){0,4}to:? `[^`\s]+\.(md|json)`|\b(Write|Edit) tool\b/gi],
   ["MCP servers", /\bmcp__\w/g],
   [
@@ -23,10 +25,10 @@ const IN_TEXT: [Wish, RegExp][] = [
 ];
 
 /** What a charter's text asks for, leaving out what it forbids. */
-export function wishesIn(charter: string): Wish[] {
+export function unsupportedFeaturesIn(charter: string): UnsupportedFeature[] {
   const isForbidden = (at: number): boolean =>
     /\b(not|never|don't|no)\b[^.\n]*$/i.test(charter.slice(Math.max(0, at - 24), at));
-  return IN_TEXT.flatMap(([wish, pattern]) =>
-    [...charter.matchAll(pattern)].some(({ index }) => !isForbidden(index)) ? [wish] : [],
+  return IN_TEXT.flatMap(([feature, pattern]) =>
+    [...charter.matchAll(pattern)].some(({ index }) => !isForbidden(index)) ? [feature] : [],
   );
 }

@@ -1,3 +1,5 @@
+// Hashes the repository files that a pass's command names, so that an edit is a new revision.
+
 import { readFileSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import { textHash } from "../model/pass.ts";

@@ -1,3 +1,5 @@
+// Brings loosely typed YAML values into the form that a schema expects.
+
 /** The part of JSON Schema that tells how a value should look. */
 export interface Shape {
   type?: string | string[];

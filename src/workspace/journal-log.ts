@@ -1,3 +1,5 @@
+// Reads a team's own Markdown log of escaped defects, kept as tables or as sections.
+
 import { fromMarkdown } from "mdast-util-from-markdown";
 import { groupBy } from "../model/lists.ts";
 import { oneLine } from "../model/wording.ts";

@@ -1,3 +1,5 @@
+// Writes new journal entries, and sets keys in existing ones.
+
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { stringify } from "yaml";

@@ -1,3 +1,5 @@
+// Reads the journal: one Markdown file for each escaped defect.
+
 import { join } from "node:path";
 import { InputError } from "../model/errors.ts";
 import { EntryFile, type JournalEntry } from "../model/journal.ts";

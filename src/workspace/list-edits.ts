@@ -1,3 +1,5 @@
+// Adds an item to a list in YAML text, or takes one out, and leaves every other byte as it is.
+
 import {
   isMap,
   isNode,
@@ -12,8 +14,8 @@ import {
 } from "yaml";
 import { looseKey } from "./conform.ts";
 
-// Edits of one list in YAML text. Printing a parsed document would lay all of it out anew, so these
-// splice the text, and every other byte stays. What they cannot edit they leave as it is.
+// Printing a parsed document would lay all of it out anew, so these functions splice the text. What
+// they cannot edit they return unchanged.
 
 /** Adds an item to the list under `keys`, and makes the keys that are missing. */
 export function withItem(text: string, keys: readonly string[], item: string): string {

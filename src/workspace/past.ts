@@ -1,3 +1,5 @@
+// Reads the workspace as it was at the commit that `--against` names.
+
 import { join } from "node:path";
 import * as z from "zod";
 import { withHistory } from "../git/history.ts";
@@ -9,8 +11,6 @@ import { profileOf } from "./passes.ts";
 import { shown, within } from "./text-file.ts";
 import type { Workspace } from "./workspace.ts";
 import { readYaml } from "./yaml.ts";
-
-// The workspace as it was at the commit that `--against` names.
 
 /** The commit, and the workspace's folder within the repository. */
 export async function pastOf(

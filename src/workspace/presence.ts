@@ -1,3 +1,5 @@
+// Looks up a pass whose file or charter may have been deleted.
+
 import { resolve } from "node:path";
 import { InputError } from "../model/errors.ts";
 import type { Pass } from "../model/pass.ts";

@@ -1,3 +1,5 @@
+// Loads the built-in probes and the workspace's, and finds them by id or class.
+
 import { join } from "node:path";
 import { InputError } from "../model/errors.ts";
 import { compare } from "../model/hash.ts";

@@ -1,3 +1,5 @@
+// Adds a pass to the profiles in `bebug.yaml`, or takes it out.
+
 import {
   chmodSync,
   existsSync,

@@ -1,3 +1,5 @@
+// The names and texts of the files that `init` writes.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { stringify } from "yaml";
@@ -6,8 +8,6 @@ import type { RunnerName } from "../model/instrument.ts";
 import type { Claim } from "./charters/claims.ts";
 import { nameOf } from "./charters/discover.ts";
 import { shown } from "./text-file.ts";
-
-// The files that `init` writes.
 
 interface Draft {
   charter: string;
@@ -22,7 +22,8 @@ const MOST_CLASSES = 3;
 const GENERAL = ["swallowed-error", "off-by-one"];
 
 export function passText({ charter, runner, claims }: Draft): string {
-  // A word in passing is no claim for a charter that is plainly about something else.
+  // A class named under a quarter as often as the first is only mentioned in passing, so it is
+  // written commented out.
   const least = (claims[0]?.times ?? 0) / 4;
   const items = claims.map(
     (claim, index) =>

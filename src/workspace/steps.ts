@@ -1,3 +1,5 @@
+// Reads and writes the file of steps that `diagnose --steps` checks a pass's runs against.
+
 import { mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { stringify } from "yaml";
@@ -21,7 +23,10 @@ const HEADER = `# What a trace should show if the charter is followed, in order.
 # \`anytime: true\` takes a step out of the order. Delete the file to have it written again.
 `;
 
-/** It lies among the passes, which no sandbox holds. A bare charter's id is a path. */
+/**
+ * The file lies in `passes/`, which no reviewer sees. A bare charter's id is a path, so it is
+ * flattened.
+ */
 export function stepsPath({ dir }: { dir: string }, pass: string): string {
   const name = pass.replace(/[^\p{L}\d_.-]+/gu, "-").replace(/^[.-]+/, "");
   return join(dir, "passes", `${name}.steps.yaml`);
@@ -33,7 +38,7 @@ export function readSteps(path: string): YamlFile<StepsFile> | null {
 }
 
 export function writeSteps(path: string, steps: StepsFile): void {
-  // Half a list would still read as a list.
+  // Written whole or not at all: a cut-off file would still be valid YAML, with steps missing.
   const partial = `${path}.partial`;
   try {
     mkdirSync(dirname(path), { recursive: true });

@@ -1,3 +1,5 @@
+// Reads the text files that people save, lists folders and shortens paths for messages.
+
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { extname, isAbsolute, join, relative, sep } from "node:path";
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
@@ -48,7 +50,7 @@ export function readRawText(path: string, limit: number = LIMITS.fileBytes): str
   return text;
 }
 
-/** The same, with `\n` for every line ending. */
+/** Like `readRawText`, with `\n` for every line ending. */
 export function readTextFile(path: string): string {
   return readRawText(path).replace(/\r\n?/g, "\n");
 }

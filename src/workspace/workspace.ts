@@ -1,3 +1,5 @@
+// Finds the workspace, reads `bebug.yaml`, and lists the paths to keep from reviewers.
+
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";

@@ -1,3 +1,5 @@
+// Reads YAML against a schema, with errors that give the line and what was expected.
+
 import {
   type Document,
   isMap,

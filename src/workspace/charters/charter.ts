@@ -1,10 +1,12 @@
+// Reads a charter that was written for another tool, with its model, globs and companion files.
+
 import { basename, dirname, extname } from "node:path";
 import { readTextFile, shown, within } from "../text-file.ts";
 import type { Workspace } from "../workspace.ts";
 import { companionsOf } from "./companions.ts";
 import { type Fields, itemsOf, readFields, splitFrontmatter } from "./frontmatter.ts";
 import { codeRabbitCharter, geminiCommand, isCodeRabbit } from "./hosted-charters.ts";
-import { unhonoured } from "./warnings.ts";
+import { warningsOn } from "./warnings.ts";
 
 /** A charter's text and where it stands. */
 export interface CharterSource {
@@ -51,7 +53,7 @@ export function charterOf(workspace: Workspace, source: CharterSource): Charter 
     companions: companions.files,
     model: /^(inherit|default|auto)$/i.test(model ?? "") ? undefined : model,
     files: filesOf(workspace, source),
-    notes: [...notes, ...unhonoured(source), ...companions.notes],
+    notes: [...notes, ...warningsOn(source), ...companions.notes],
   };
 }
 

@@ -1,3 +1,5 @@
+// Proposes the classes that a charter claims, from the words in its text.
+
 import { oneLine } from "../../model/wording.ts";
 import type { ProbeLibrary } from "../probes.ts";
 

@@ -1,3 +1,5 @@
+// Collects a charter's companions: the files that it names and that go into the sandbox with it.
+
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, posix, resolve } from "node:path";
@@ -14,13 +16,16 @@ import { readFields, splitFrontmatter } from "./frontmatter.ts";
 
 const PROSE = /\.(md|mdc|markdown|rst|adoc|txt)$/i;
 const DATA = /\.(ya?ml|json|toml|csv|tsv)$/i;
-/** Files that follow the code, the project's rules, and settings that may hold a key. */
-const NEVER =
+/**
+ * Never companions: files that change with the code, project rules, and settings that may hold a
+ * key.
+ */
+const NEVER_COMPANION =
   /^((readme|change(log|s)|history|news|release.?notes|todo|licen[sc]e)(\.\w+)*|(claude|agents|gemini)(\.local)?\.md|(requirements|constraints).*\.txt|cmakelists\.txt|(package|tsconfig|settings|config|mcp|opencode)([.-]\w+)*\.(jsonc?|ya?ml|toml)|\..*)$/i;
 const KEY = /\.(env|pem|key|p12|pfx)$|^id_(rsa|ecdsa|ed25519)$|^(auth|tokens?)(\.(json|txt))?$/i;
 const SECRET = /secret|cred(ential|s\b)|passw(or)?d|api.?key/i;
-/** With a secret in its name, a checklist or a script is about secrets, and holds none. */
-const ABOUT = /\.(md|mdc|markdown|rst|adoc|py|sh|[cm]?[jt]s)$/i;
+/** A checklist or script with "secret" in its name is about secrets, and holds none. */
+const ABOUT_SECRETS = /\.(md|mdc|markdown|rst|adoc|py|sh|[cm]?[jt]s)$/i;
 /** Git's own folder, in each spelling that git refuses in a tree. */
 const GIT_FOLDER = /(^|\/)(\.git|git~1)[. ]*(\/|$)/i;
 const TOOL_FOLDER = /(^|\/)\.(claude|cursor|gemini|continue|opencode|agents)\/(?!worktrees)/;
@@ -49,21 +54,21 @@ export function companionsOf(
   const plugin = pluginOf(home, root);
   const isHidden = pathTest(hiddenPaths(workspace));
   const passes = join(workspace.dir, "passes");
-  const ownFolder = [plugin, home].find((folder) => !isWide(folder, root));
+  const ownFolder = [plugin, home].find((folder) => !holdsRepoOrHome(folder, root));
   const isNear = (path: string): boolean =>
     inside(passes, path) || (ownFolder !== undefined && inside(ownFolder, path));
 
   /** Whether a file of any kind there is the reviewer's. */
   const isOwn = (path: string): boolean =>
-    (isSkill && !isWide(home, root) && inside(home, path)) ||
+    (isSkill && !holdsRepoOrHome(home, root) && inside(home, path)) ||
     inside(passes, path) ||
     TOOL_FOLDER.test(within(root, path) ?? "");
   const isCompanion = (path: string): boolean => {
-    if (NEVER.test(basename(path))) return false;
+    if (NEVER_COMPANION.test(basename(path))) return false;
     if (isOwn(path)) return true;
     if (PROSE.test(path)) return true;
-    // REVIEW.md stands among the code that it is about.
-    const amidCode = isWide(home, root) || /^review\.md$/i.test(basename(charter.path));
+    // Data files beside a REVIEW.md, or at the root, belong to the project and not to the reviewer.
+    const amidCode = holdsRepoOrHome(home, root) || /^review\.md$/i.test(basename(charter.path));
     return DATA.test(path) && !amidCode && inside(home, path);
   };
 
@@ -75,7 +80,8 @@ export function companionsOf(
       return "lies outside the repository and the charter's own folder";
     if (own && isHidden(own) && !inside(passes, path)) return "is kept out of every sandbox";
     if (GIT_FOLDER.test(own ?? within(plugin, path) ?? "")) return "lies in git's own folder";
-    if (KEY.test(name) || (SECRET.test(name) && !ABOUT.test(name))) return "may hold a secret";
+    if (KEY.test(name) || (SECRET.test(name) && !ABOUT_SECRETS.test(name)))
+      return "may hold a secret";
     // Some people keep all of `.claude/` out of git, the charter with its files.
     if (isIgnored(root, path) && !(isNear(path) && isIgnored(root, charter.path)))
       return "git ignores";
@@ -107,7 +113,7 @@ export function companionsOf(
       if (PROSE.test(path)) notes.push(`${error.message} ${WITHOUT}`);
       return;
     }
-    // Another pass would tell the reviewer what it is measured on.
+    // A pass's file is left out: its `catches` would tell the reviewer which defects are injected.
     if (isPass(text)) return;
     const isFree = (place: string | null): place is string =>
       place !== null &&
@@ -169,8 +175,8 @@ function namesOf(text: string): { variable?: string; name: string }[] {
  */
 function pluginOf(home: string, root: string): string {
   const bounded = (folder: string): string =>
-    folder !== root && isWide(folder, root) ? home : folder;
-  for (let folder = home; !isWide(folder, root); folder = dirname(folder)) {
+    folder !== root && holdsRepoOrHome(folder, root) ? home : folder;
+  for (let folder = home; !holdsRepoOrHome(folder, root); folder = dirname(folder)) {
     if (isFile(join(folder, ".claude-plugin/plugin.json"))) return folder;
     if (/^(agents|commands|skills)$/.test(basename(folder))) return bounded(dirname(folder));
   }
@@ -179,7 +185,7 @@ function pluginOf(home: string, root: string): string {
 }
 
 /** Whether a folder holds the repository or a person's home, and so far more than a reviewer's. */
-function isWide(folder: string, root: string): boolean {
+function holdsRepoOrHome(folder: string, root: string): boolean {
   return folder === dirname(folder) || inside(folder, root) || inside(folder, realPath(homedir()));
 }
 

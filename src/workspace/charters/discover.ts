@@ -1,3 +1,5 @@
+// Finds the review charters that a repository keeps for coding agents and review services.
+
 import { basename, dirname, join, sep } from "node:path";
 import { compare } from "../../model/hash.ts";
 import { filesUnder, isFile, namesIn } from "../text-file.ts";

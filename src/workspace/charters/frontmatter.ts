@@ -1,3 +1,5 @@
+// Splits the frontmatter off a Markdown file, and reads it even where it is not valid YAML.
+
 import { InputError } from "../../model/errors.ts";
 import { isMapping, looseKey } from "../conform.ts";
 import { parseYaml } from "../yaml.ts";

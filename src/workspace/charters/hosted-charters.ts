@@ -1,3 +1,5 @@
+// Reads charters that are a value in another tool's configuration: CodeRabbit's and Gemini's.
+
 import { basename } from "node:path";
 import * as z from "zod";
 import { InputError } from "../../model/errors.ts";
@@ -5,8 +7,6 @@ import { suggest } from "../../model/wording.ts";
 import { readTextFile, shown } from "../text-file.ts";
 import { readYaml } from "../yaml.ts";
 import type { CharterSource } from "./charter.ts";
-
-// Charters that are a value in another tool's configuration.
 
 const CodeRabbit = z.looseObject({
   reviews: z

@@ -1,3 +1,5 @@
+// Infers from a charter's git commands whether it expects a committed, staged or unstaged change.
+
 import { Layout } from "../../model/instrument.ts";
 import { shellLines, withoutPlaceholders } from "../../sandbox/expand.ts";
 

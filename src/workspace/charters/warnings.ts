@@ -1,12 +1,17 @@
+// Warns of the tools, hooks and commands that a charter asks for and a review goes without.
+
 import { oneLine } from "../../model/wording.ts";
 import { refusedCommands } from "../../sandbox/expand.ts";
-import { type Wish, wishesIn } from "../../sandbox/unsupported-features.ts";
+import {
+  type UnsupportedFeature,
+  unsupportedFeaturesIn,
+} from "../../sandbox/unsupported-features.ts";
 import { shown } from "../text-file.ts";
 import type { CharterSource } from "./charter.ts";
 import { itemsOf } from "./frontmatter.ts";
 
 /** How the tools of Claude Code, Copilot, opencode and Gemini are named; the first match counts. */
-const TOOLS: [Wish, RegExp][] = [
+const TOOLS: [UnsupportedFeature, RegExp][] = [
   [
     "posting to a pull request",
     /^bash\(gh (pr|issue) (comment|review)|(create|add|submit)\w*(comment|review)/i,
@@ -21,7 +26,7 @@ const TOOLS: [Wish, RegExp][] = [
   ["MCP servers", /^mcp_|\/\*$/i],
 ];
 
-const KEYS: [Wish, string][] = [
+const KEYS: [UnsupportedFeature, string][] = [
   ["hooks", "hooks"],
   ["MCP servers", "mcpservers"],
   ["helper agents", "agents"],
@@ -30,20 +35,22 @@ const KEYS: [Wish, string][] = [
 ];
 
 /** Notes on what a charter asks for and no run gives it. */
-export function unhonoured({ path, text, fields }: CharterSource): string[] {
+export function warningsOn({ path, text, fields }: CharterSource): string[] {
   const tools = ["tools", "allowedtools", "permission"]
     .flatMap((key) => itemsOf(fields?.get(key)))
     .flatMap((item) => item.match(/(?:\([^()]*\)|\S)+/g) ?? [])
-    .map((name) => ({ name, wish: TOOLS.find(([, pattern]) => pattern.test(name))?.[0] }));
+    .map((name) => ({ name, feature: TOOLS.find(([, pattern]) => pattern.test(name))?.[0] }));
   const isSet = (value: unknown): boolean => Object.keys(value ?? {}).length > 0;
-  const wishes = new Set([
-    ...tools.flatMap(({ wish }) => wish ?? []),
-    ...KEYS.flatMap(([wish, key]) => (isSet(fields?.get(key)) ? [wish] : [])),
-    ...wishesIn(text),
+  const features = new Set([
+    ...tools.flatMap(({ feature }) => feature ?? []),
+    ...KEYS.flatMap(([feature, key]) => (isSet(fields?.get(key)) ? [feature] : [])),
+    ...unsupportedFeaturesIn(text),
   ]);
-  const named = [...wishes].map((wish) => {
-    const names = tools.flatMap((tool) => (tool.wish === wish ? [shortName(tool.name)] : []));
-    return names.length > 0 ? `${wish} (${oneLine([...new Set(names)].join(", "), 60)})` : wish;
+  const named = [...features].map((feature) => {
+    const names = tools.flatMap((tool) => (tool.feature === feature ? [shortName(tool.name)] : []));
+    return names.length > 0
+      ? `${feature} (${oneLine([...new Set(names)].join(", "), 60)})`
+      : feature;
   });
   const refused = refusedCommands(text).map((command) => `\`${oneLine(command, 60)}\``);
   return [
