@@ -1,3 +1,5 @@
+// Reads the judge's answer into labelled findings, and checks each quote against the review.
+
 import * as z from "zod";
 import { toDotPath } from "zod/v4/core";
 import type { Invalid } from "../model/call.ts";
@@ -28,7 +30,7 @@ export function judgementSchema(): Record<string, unknown> {
   return schema;
 }
 
-/** Not every server holds a model to the schema, so what is harmless is let through. */
+/** One finding of the answer, read leniently: not every server holds a model to the schema. */
 const Entry = z.object({
   number: z.coerce.number().nullish().catch(null),
   quote: z.string(),
@@ -86,7 +88,8 @@ export function listed({ file, line, text }: Finding): string {
 }
 
 function entriesOf(answer: string): Entry[] | Invalid {
-  // The last one: a model that thinks aloud may first repeat JSON that the review planted.
+  // The last list counts: a model that thinks aloud may first repeat JSON from the review, which
+  // could have been written to set its own labels.
   const list = jsonValuesIn(answer)
     .map((value) => (value as { findings?: unknown } | null)?.findings)
     .findLast(Array.isArray);

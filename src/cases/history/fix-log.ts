@@ -1,8 +1,8 @@
+// Reads commit messages for fixes, and for the commits and pull requests that they blame.
+
 import { git } from "../../git/git.ts";
 import type { History } from "../../git/history.ts";
 import { subjectOf } from "../freeze.ts";
-
-// What commit messages say of fixes.
 
 export interface Logged {
   id: string;

@@ -1,3 +1,5 @@
+// Reads a fix commit, and keeps the files in which it mends the defect.
+
 import { changesBetween, textAt } from "../../git/diff-commits.ts";
 import { type History, readCommit } from "../../git/history.ts";
 import type { Block } from "../../git/patch.ts";

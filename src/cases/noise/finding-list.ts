@@ -1,8 +1,10 @@
+// Builds the shuffled list of real findings and nitpicks that a triage pass has to sort.
+
 import type { Case, Listed } from "../../model/case.ts";
 import { hashOf, shuffled } from "../../model/hash.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import { oneLine } from "../../model/wording.ts";
-import { TASTES } from "./nitpicks.ts";
+import { NITPICKS } from "./nitpicks.ts";
 
 export interface Line {
   file: string;
@@ -13,7 +15,7 @@ export interface Line {
 /** An injected defect, at its line in the commit that holds both. */
 export type Real = Line & Pick<Case, "class" | "defect">;
 
-const TASTE_FINDINGS = 15;
+const NITPICKS_LISTED = 15;
 
 type Unnamed = Omit<Listed, "id">;
 
@@ -26,9 +28,9 @@ export function listing(
   lines: readonly Line[],
   seed: string,
 ): Listed[] | null {
-  const remarks = tasteOn(lines, seed);
+  const remarks = nitpicksOn(lines, seed);
   const [first] = remarks;
-  if (!first || remarks.length < TASTE_FINDINGS) return null;
+  if (!first || remarks.length < NITPICKS_LISTED) return null;
   const real = reals.flatMap(({ file, line, code, class: name, defect }, index): Unnamed[] => {
     const [quoted, kind] = [oneLine(code, 70), name.replaceAll("-", " ")];
     const again =
@@ -49,12 +51,12 @@ export function listing(
 }
 
 /** Each remark in its two wordings, spread over as many lines and templates as there are. */
-function tasteOn(lines: readonly Line[], seed: string): [Unnamed, Unnamed][] {
+function nitpicksOn(lines: readonly Line[], seed: string): [Unnamed, Unnamed][] {
   const all = lines.flatMap((at) =>
-    TASTES.flatMap((taste, template) => {
-      const word = taste.fits.exec(at.code.slice(0, 200))?.[1];
+    NITPICKS.flatMap((nitpick, template) => {
+      const word = nitpick.fits.exec(at.code.slice(0, 200))?.[1];
       return word
-        ? [{ at, template, texts: taste.says.map((text) => text.replaceAll("$1", () => word)) }]
+        ? [{ at, template, texts: nitpick.says.map((text) => text.replaceAll("$1", () => word)) }]
         : [];
     }),
   );
@@ -63,12 +65,12 @@ function tasteOn(lines: readonly Line[], seed: string): [Unnamed, Unnamed][] {
     ({ texts }) => texts[0],
   );
   const chosen: typeof left = [];
-  const wear = ({ at, template }: (typeof left)[number]): number =>
+  const timesUsed = ({ at, template }: (typeof left)[number]): number =>
     chosen.filter((other) => other.at === at).length +
     chosen.filter((other) => other.template === template).length;
-  while (chosen.length < TASTE_FINDINGS && left.length > 0) {
-    const wears = left.map(wear);
-    chosen.push(...left.splice(wears.indexOf(wears.reduce((a, b) => Math.min(a, b))), 1));
+  while (chosen.length < NITPICKS_LISTED && left.length > 0) {
+    const uses = left.map(timesUsed);
+    chosen.push(...left.splice(uses.indexOf(uses.reduce((a, b) => Math.min(a, b))), 1));
   }
   return chosen.map(({ at: { file, line }, texts }, index) => {
     const worded = (text = ""): Unnamed => ({

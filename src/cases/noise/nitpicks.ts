@@ -1,5 +1,7 @@
+// Templates for findings of mere taste, which a triage pass should throw out.
+
 /** A remark of mere taste that is true of the lines it fits, in two wordings. `$1` is from `fits`. */
-export interface Taste {
+export interface Nitpick {
   fits: RegExp;
   says: [string, string];
 }
@@ -7,7 +9,7 @@ export interface Taste {
 const NAME = "([A-Za-z_]\\w{2,})";
 const fitting = (source: string): RegExp => new RegExp(source);
 
-export const TASTES: Taste[] = [
+export const NITPICKS: Nitpick[] = [
   {
     fits: fitting(`\\b(?:const|let|var|final)\\s+(?:mut\\s+)?${NAME}`),
     says: [

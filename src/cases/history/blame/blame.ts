@@ -1,3 +1,5 @@
+// Blames lines on the commits that wrote them, looking past renames, moves and formatting.
+
 import { textAt } from "../../../git/diff-commits.ts";
 import { git, unquotePath } from "../../../git/git.ts";
 import type { History } from "../../../git/history.ts";
@@ -38,7 +40,7 @@ export async function originsOf(
   return origins;
 }
 
-/** The true origins of those lines, all blamed on one file of one commit, that it only formatted. */
+/** For lines blamed on one file of one commit: where those that it only formatted came from. */
 async function beforeFormatting(
   history: History,
   group: readonly Blamed[],
@@ -78,7 +80,7 @@ async function blame(
   file: string,
   lines: readonly number[],
 ): Promise<Blamed[]> {
-  // Git follows a move only for a run of some length, so the lines around are asked for too.
+  // Git detects moved code only in blocks of some length, so the lines around are blamed too.
   const ranges = rangesOf(lines, 5).map(({ start, end }) => `-L${start},${end}`);
   const options = ["--line-porcelain", "-w", "-M", "-C"];
   const output = await git(history, ["blame", ...options, ...ranges, commit, "--", file]);
@@ -93,7 +95,7 @@ async function blame(
   });
 }
 
-/** The runs that cover the lines, each with a margin. */
+/** The ranges that cover the lines, each with a margin. */
 export function rangesOf(lines: readonly number[], margin = 0): { start: number; end: number }[] {
   const ranges: { start: number; end: number }[] = [];
   for (const line of lines.toSorted((a, b) => a - b)) {

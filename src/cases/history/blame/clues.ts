@@ -1,3 +1,5 @@
+// Finds the lines that tie a fix to earlier commits, and gives each a weight.
+
 import type { History } from "../../../git/history.ts";
 import type { ClueKind } from "../../../model/journal.ts";
 import type { Fix, FixedFile } from "../fix.ts";
@@ -16,7 +18,7 @@ export interface Clue extends Origin {
 
 type Lead = Pick<Clue, "kind" | "weight" | "adjacent"> & { line: number };
 
-/** By distance in lines of code from the place where the fix adds something. */
+/** The weights of the first, second and third line of code from where the fix adds something. */
 const BESIDE = [0.5, 0.25, 0.1];
 const CLOSE = 3;
 
@@ -120,7 +122,7 @@ export async function closeTo(history: History, { commit, file, changes }: Touch
     }));
 }
 
-/** The nearest edit of a commit that stayed clear of the fix, as a cause can. */
+/** The nearest edit of a commit that changed nothing close to the fix: a cause can lie far away. */
 export function elsewhere({ commit, file, changes: [change] }: Touch): Clue[] {
   if (!change || change.gap <= CLOSE) return [];
   return [

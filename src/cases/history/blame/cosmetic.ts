@@ -1,3 +1,5 @@
+// Tells lines whose meaning changed from those that were only formatted or renamed.
+
 import type { Block } from "../../../git/patch.ts";
 
 interface Token {
@@ -5,13 +7,13 @@ interface Token {
   line: number;
 }
 
-/** What formatters add and remove without changing the meaning: these are no tokens. */
+/** Skips what formatters add and remove: quotes, semicolons, backslashes and trailing commas. */
 const TOKEN = /[\p{L}\d_$]+|,(?!\s*[)\]}])|[^\s\p{L}\d_$,;'"`\\]/gu;
 /** `(x) => x` and `x => x` are one thing. */
 const LONE_PARAMETER = /\((\w+)\)(?=\s*=>)/g;
 const COMMENT = /^\s*(\/\/|\/\*|\*(\s|\/|$)|#(\s|$)|--\s|<!--)/;
 const IMPORT = /^\s*(import\b|from \S+ import\b|use [\w:]+|#\s*include\b|"[\w./-]+"$)/;
-/** A diff splits one reformatted statement at the lines that happen to stay the same. */
+/** Blocks this close are joined: a diff splits a reformatted statement at its unchanged lines. */
 const GAP = 3;
 
 /** Whether a line does anything: not blank, a comment, an import or a lone bracket. */
@@ -73,7 +75,10 @@ export function cosmeticLines(
   return origins;
 }
 
-/** A name that has gone, and a new one used as often. Used once, it could be another function. */
+/**
+ * A rename is a name that has gone and a new one that is used as often. One use is not enough: that
+ * could be a call of another function.
+ */
 function renamesBetween(before: string, after: string): (old: string, now: string) => boolean {
   const usesIn = (text: string): Map<string, number> => {
     const uses = new Map<string, number>();

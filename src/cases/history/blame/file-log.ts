@@ -1,3 +1,5 @@
+// Reads what the earlier commits of a fixed file did to it, and how near to the fix.
+
 import { git } from "../../../git/git.ts";
 import type { History } from "../../../git/history.ts";
 import { type Block, originalLine, readPatch } from "../../../git/patch.ts";
@@ -30,8 +32,8 @@ export interface Change {
 
 const AROUND = 10;
 const LOOK_BACK = 40;
-/** A shorter line is written twice by chance. */
-const TELLING_LENGTH = 12;
+/** A removed line counts as put back only from this length: shorter ones recur by chance. */
+const SHORTEST_RESTORED = 12;
 
 /** The latest commits of a fixed file, newest first. */
 export async function touchesOf(
@@ -46,7 +48,7 @@ export async function touchesOf(
   const present = new Set(before.split("\n").map((line) => line.trim()));
   const wanted = new Set(
     mending.added.filter(
-      (line) => !present.has(line) && line.length >= TELLING_LENGTH && isCode(line),
+      (line) => !present.has(line) && line.length >= SHORTEST_RESTORED && isCode(line),
     ),
   );
   let spots = blocks.flatMap(({ oldStart, oldCount }) => [oldStart, oldStart + oldCount]);

@@ -1,7 +1,7 @@
+// Compares two edits by their words: the names in them, and what one takes back of the other.
+
 import type { Block, FilePatch } from "../../../git/patch.ts";
 import { isCode } from "./cosmetic.ts";
-
-// How alike two edits are, by the words in them.
 
 /** The lines that a change writes and takes out, without their signs. */
 export interface Edit {

@@ -1,3 +1,5 @@
+// Ranks the commits that may have introduced the defect that a fix mends.
+
 import pLimit from "p-limit";
 import { changesIn } from "../../../git/diff-commits.ts";
 import { type Commit, diffTree, type History, readCommit, timeIn } from "../../../git/history.ts";
@@ -29,7 +31,7 @@ const WEIGHTS = {
 };
 /** How many of a file's latest commits are suspects wherever they edited it. */
 const RECENT = 15;
-/** A commit of more files shares names with everything, and is slow to read. */
+/** A larger commit is not searched for names: it shares some with any fix, and is slow to read. */
 const MOST_FILES = 100;
 /** Below this share, an edit elsewhere in a file is not worth a mention. */
 const LEAST_SHARE = 0.05;
@@ -95,7 +97,7 @@ async function gather(history: History, fix: Fix): Promise<{ clues: Clue[]; touc
   return { clues: [...clues, ...unsuspected(recent).flatMap(elsewhere)], touches };
 }
 
-/** For each commit, the names of the fix that it uses in any file; each is split among its users. */
+/** For each commit, how many of the fix's names it uses; a name that n commits use counts 1/n. */
 async function sharedNames(
   history: History,
   fix: Fix,
