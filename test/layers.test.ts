@@ -59,6 +59,29 @@ test("imports point down the list of layers", () => {
   assert.deepEqual(offences(LAYERS, above), []);
 });
 
+test("no file imports itself through others, not even for a type", () => {
+  const importsOf = new Map(sources.map(({ path, imports }) => [path, imports]));
+  const visited = new Set();
+  const circlesFrom = (path, trail) => {
+    if (trail.includes(path)) return [[...trail.slice(trail.indexOf(path)), path].join(" -> ")];
+    if (visited.has(path)) return [];
+    visited.add(path);
+    return (importsOf.get(path) ?? []).flatMap((name) => circlesFrom(name, [...trail, path]));
+  };
+  assert.deepEqual(
+    sources.flatMap(({ path }) => circlesFrom(path, [])),
+    [],
+  );
+});
+
+test("every source file opens with a line on its job", () => {
+  const silent = sources.filter(({ text }) => !/^(#!.*\n)?\/\/ \S/.test(text));
+  assert.deepEqual(
+    silent.map(({ path }) => path),
+    [],
+  );
+});
+
 test("runners import nothing that knows the answer", () => {
   const knows = (name) => /^scoring|^model.(case|probe|records)/.test(name);
   assert.deepEqual(offences(["runners"], knows), []);

@@ -1,9 +1,21 @@
 // Says what to do next after a verdict, with the commands to run.
 
 import type { Gap } from "../scoring/assess.ts";
-import { commandLine } from "./commands.ts";
+import type { Standing } from "../scoring/verdict.ts";
+import { commandLine, type Place } from "./commands.ts";
 import { caveatOn } from "./reasons.ts";
-import type { Entry } from "./report.ts";
+
+/** One pass's result on one instrument, with what the suggested commands have to name. */
+export interface Entry {
+  standing: Standing;
+  location: Place;
+  /** The file to edit; absent for a built-in pass and for one that is gone. */
+  charter?: string | undefined;
+  /** The model, where it is not the configured one. */
+  model?: string | undefined;
+  /** The command that goes on with the work, where that is not `calibrate`. */
+  command?: string[];
+}
 
 /** The next steps after a verdict. */
 export function adviceOn({ standing, location, charter, model, command: again }: Entry): string[] {

@@ -9,9 +9,8 @@ import { type Baseline, baselineOf } from "../scoring/baseline.ts";
 import { type Evidence, type Tally, tallyOf } from "../scoring/evidence.ts";
 import type { ScoredRun } from "../scoring/labels.ts";
 import { type Ledger, retiredReason, voidReason } from "../scoring/ledger.ts";
-import type { Standing, Verdict } from "../scoring/verdict.ts";
-import { adviceOn } from "./advice.ts";
-import type { Place } from "./commands.ts";
+import type { Verdict } from "../scoring/verdict.ts";
+import { adviceOn, type Entry } from "./advice.ts";
 import { decidingFindings } from "./deciding.ts";
 import { caveatOn, reasonFor } from "./reasons.ts";
 
@@ -84,17 +83,7 @@ export interface FindingReport {
   why: string;
 }
 
-/** One pass's result on one instrument, with what the suggested commands have to name. */
-export interface Entry {
-  standing: Standing;
-  location: Place;
-  /** The file to edit; absent for a built-in pass and for one that is gone. */
-  charter?: string | undefined;
-  /** The model, where it is not the configured one. */
-  model?: string | undefined;
-  /** The command that goes on with the work, where that is not `calibrate`. */
-  command?: string[];
-}
+export type { Entry };
 
 export function reportOf(ledger: Ledger, entries: readonly Entry[]): Report {
   return { formatVersion: 1, passes: entries.map((entry) => passReport(ledger, entry)) };

@@ -3,23 +3,13 @@
 import { basename, dirname, extname } from "node:path";
 import { readTextFile, shown, within } from "../text-file.ts";
 import type { Workspace } from "../workspace.ts";
+import type { CharterSource } from "./charter-source.ts";
 import { companionsOf } from "./companions.ts";
-import { type Fields, itemsOf, readFields, splitFrontmatter } from "./frontmatter.ts";
+import { itemsOf, readFields, splitFrontmatter } from "./frontmatter.ts";
 import { codeRabbitCharter, geminiCommand, isCodeRabbit } from "./hosted-charters.ts";
 import { warningsOn } from "./warnings.ts";
 
-/** A charter's text and where it stands. */
-export interface CharterSource {
-  text: string;
-  path: string;
-  /** The line of the file on which `text` starts. */
-  line: number;
-  /** The entry that holds it, in a file of several charters. */
-  entry?: string;
-  /** What its own tool is told about it. */
-  fields?: Fields;
-  notes?: string[];
-}
+export type { CharterSource };
 
 /** A pass's instructions, with what comes with them. */
 export interface Charter extends CharterSource {

@@ -8,7 +8,7 @@ import { InputError } from "../../model/errors.ts";
 import { pathTest } from "../../system/globs.ts";
 import { filesUnder, isFile, readTextFile, shown, within } from "../text-file.ts";
 import { hiddenPaths, realPath, type Workspace } from "../workspace.ts";
-import type { CharterSource } from "./charter.ts";
+import type { CharterSource } from "./charter-source.ts";
 import { readFields, splitFrontmatter } from "./frontmatter.ts";
 
 // A companion goes into the sandbox as it is today, whatever the age of the case. So it has to be

@@ -3,7 +3,7 @@
 import { basename, dirname, join, sep } from "node:path";
 import { compare } from "../../model/hash.ts";
 import { filesUnder, isFile, namesIn } from "../text-file.ts";
-import type { CharterSource } from "./charter.ts";
+import type { CharterSource } from "./charter-source.ts";
 
 /** A file in a place where some tool looks for instructions. */
 export interface Candidate {

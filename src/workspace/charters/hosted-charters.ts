@@ -6,7 +6,7 @@ import { InputError } from "../../model/errors.ts";
 import { suggest } from "../../model/wording.ts";
 import { readTextFile, shown } from "../text-file.ts";
 import { readYaml } from "../yaml.ts";
-import type { CharterSource } from "./charter.ts";
+import type { CharterSource } from "./charter-source.ts";
 
 const CodeRabbit = z.looseObject({
   reviews: z

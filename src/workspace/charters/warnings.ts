@@ -7,7 +7,7 @@ import {
   unsupportedFeaturesIn,
 } from "../../sandbox/unsupported-features.ts";
 import { shown } from "../text-file.ts";
-import type { CharterSource } from "./charter.ts";
+import type { CharterSource } from "./charter-source.ts";
 import { itemsOf } from "./frontmatter.ts";
 
 /** How the tools of Claude Code, Copilot, opencode and Gemini are named; the first match counts. */
