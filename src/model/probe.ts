@@ -1,3 +1,5 @@
+// The form of a probe's files, and the probe that is read from them.
+
 import * as z from "zod";
 import { messageOf } from "./errors.ts";
 
@@ -117,27 +119,43 @@ const Variant = z
   .refine((variant) => variant.language || variant.files, "needs `language` or `files`");
 export type Variant = z.infer<typeof Variant>;
 
+const probeKeys = {
+  class: z
+    .string()
+    .regex(/^[\p{L}\d][\p{L}\d._-]*$/u, "expected a name such as dropped-timeout")
+    .describe("The kind of defect."),
+  defect: z.string().min(1).describe("What a reviewer has to notice; a template."),
+  mentions: z
+    .array(Pattern)
+    .optional()
+    .describe("Case-blind patterns for the rule labeller; any one is enough."),
+  tells: z
+    .array(Pattern)
+    .optional()
+    .describe("Case-blind patterns that give the defect away in a comment or commit message."),
+  variants: z.array(Variant).optional().describe("The templates."),
+  guide: z.string().optional().describe("Instructions for a model-written edit."),
+};
+
 /** `probes/<id>.yaml`. */
 export const ProbeFile = z
-  .strictObject({
-    class: z
-      .string()
-      .regex(/^[\p{L}\d][\p{L}\d._-]*$/u, "expected a name such as dropped-timeout")
-      .describe("The kind of defect."),
-    defect: z.string().min(1).describe("What a reviewer has to notice; a template."),
-    mentions: z
-      .array(Pattern)
-      .optional()
-      .describe("Case-blind patterns for the rule labeller; any one is enough."),
-    tells: z
-      .array(Pattern)
-      .optional()
-      .describe("Case-blind patterns that give the defect away in a comment or commit message."),
-    variants: z.array(Variant).optional().describe("The templates."),
-    guide: z.string().optional().describe("Instructions for a model-written edit."),
-  })
+  .strictObject(probeKeys)
   .refine((probe) => probe.variants?.length || probe.guide, "needs `variants` or `guide`");
 export type ProbeFile = z.infer<typeof ProbeFile>;
+
+/** `probes/<id>/probe.yaml`. */
+export const FolderProbeFile = z.strictObject({
+  ...probeKeys,
+  variants: z
+    .array(z.union([Variant, z.string()]))
+    .optional()
+    .describe("The templates. In a folder's probe.yaml, a name takes the next one of that file."),
+});
+
+/** `probes/<id>/<language>.yaml`. */
+export const VariantsFile = z.strictObject({
+  variants: z.array(Variant).describe("The templates for one language."),
+});
 
 export interface Probe extends ProbeFile {
   id: string;

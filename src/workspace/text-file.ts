@@ -99,6 +99,6 @@ export function filesUnder(folder: string, depth = 4): string[] {
     );
 }
 
-function isFolder(path: string): boolean {
+export function isFolder(path: string): boolean {
   return existsSync(path) && statSync(path).isDirectory();
 }

@@ -4,7 +4,7 @@ import { z } from "zod";
 import { Config } from "../../src/model/config.ts";
 import { EntryFile } from "../../src/model/journal.ts";
 import { PassFile } from "../../src/model/pass.ts";
-import { ProbeFile } from "../../src/model/probe.ts";
+import { FolderProbeFile, VariantsFile } from "../../src/model/probe.ts";
 import { writeFiles } from "./repo.ts";
 
 export const FOLDER = fileURLToPath(new URL("../../schemas", import.meta.url));
@@ -31,7 +31,8 @@ export const SCHEMAS = {
   "config.json": schema("bebug.yaml", Config),
   "entry.json": schema("The frontmatter of a bebug journal entry", EntryFile),
   "pass.json": schema("The frontmatter of a bebug pass", PassFile),
-  "probe.json": schema("A bebug probe", ProbeFile),
+  "probe.json": schema("A bebug probe", FolderProbeFile),
+  "variants.json": schema("One language of a bebug probe", VariantsFile),
 };
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) writeFiles(FOLDER, SCHEMAS);

@@ -1,0 +1,129 @@
+variants:
+  # A state takes a named value, by assignment or through a setter. Initial values and HTTP codes are
+  # no transitions, a statement alone in its block would leave a hole, and a second mention of the
+  # value in the function may record it anyway.
+  - language: typescript
+    hint: '([sS]tate|[sS]tatus|[pP]hase|[sS]tage)(\.(set|Store|store))?( = |\()|[tT]ransition(_?[tT]o)?\(|\.[mM]ark(_|[A-Z])'
+    rule:
+      kind: expression_statement
+      all:
+        - any:
+            - regex: '^[\w.#]+\.#?\w*(?i:state|status|phase|stage) = (["''][A-Za-z_-]+["'']|(\w+(\.|::))*[A-Z]\w+|[a-z]*(State|Status|Phase|Stage)[A-Z]\w+);?$'
+            - regex: '^(await |_ = )?([\w.#]+\.)?#?_?(?i:(set|update|change)_?\w*(state|status|phase|stage)|transition(_?to)?|\w*(state|status)\.(set|store))\(([\w.]+, ){0,2}(["''][A-Za-z_-]+["'']|(\w+(\.|::))*[A-Z]\w+|[a-z]*(State|Status|Phase|Stage)[A-Z]\w+)(, [\w.=]+)*\)(\.await)?\??;?$'
+            - regex: '^(await )?[\w.#]+\.(?i:mark_?(as_?)?(done|paid|sent|ready|running|started|shipped|failed|finished|completed?|processed|processing|cancell?ed|closed))\([\w., ]*\)(\.await)?\??;?$'
+        - not:
+            {
+              regex: '\bhttp\.|(?i:http_?(status|servlet))|^(ctx|c|w|res|resp|response|reply)\.|\b(None|True|False)\b',
+            }
+        - &in-company
+          inside:
+            { has: { nthChild: { position: 2, ofRule: { not: { regex: '^(//|/\*|#|""")' } } } } }
+    with:
+      - in: match
+        find: '(?<value>[\w-]+)(["'']?(, (?![a-z]*(State|Status|Phase|Stage)[A-Z])[a-z_][\w.=]*)*\)?|(?<=\.[mM]ark\w*)\(.*\))(\.await)?\??;?$'
+      - { in: function, find: "^" }
+    unless:
+      - &in-constructor
+        in: function
+        find: '(?<![\s\S])(constructor\b|def __(init|new|post_init|setstate)__|func (\(.*?\) )?([nN]ew|Unmarshal|[pP]arse|Provision)|(pub )?fn (new|default)\b|((public|private|protected) )?[A-Z]\w*\()'
+      - { in: function, find: '(([^=!]= |(?<!if .*)[(,] ?)[\w.:"'']*\b{{value}}\b[\s\S]*){2}' }
+      # A next call such as `schedule(job)` most likely sets SCHEDULED itself.
+      - { in: function, find: '{{match}}\s*.*\b{{sub (snake value) "e?d$" ""}}(?!ed)\w*\(' }
+      - &under-lock {
+          in: function,
+          find: 'Lock\(\)\s*{{match}}\s*.*Unlock\(|synchronized ?\(.*\)\s*\{\s*if [^{}]*\{[^{}]*\}\s*{{match}}\s*\}',
+        }
+    replace: ""
+    tells: [transition, '\b(state|status|phase)\b', '\bmark', статус, состояни]
+    examples:
+      - file: src/ship.ts
+        source: |
+          export async function ship(order: Order) {
+            await carrier.book(order);
+            order.status = "shipped";
+            await orders.save(order);
+          }
+        result: |
+          export async function ship(order: Order) {
+            await carrier.book(order);
+            await orders.save(order);
+          }
+      - file: src/run.ts
+        source: |
+          import { JobState } from "./states";
+
+          export async function run(job: Job) {
+            await job.work();
+            await jobs.updateState(job.id, JobState.Done);
+          }
+        result: |
+          export async function run(job: Job) {
+            await job.work();
+          }
+      - file: src/order.ts
+        source: |
+          class Order {
+            constructor(id: string) {
+              this.id = id;
+              this.status = "new";
+            }
+          }
+
+  # A life cycle kept in a flag: the flag is never raised here, though the file tests it.
+  # A bare variable with a longer name is mostly a parser's scratch flag.
+  - language: typescript
+    hint: '(ed|ing|[dD]one|[rR]eady|[sS]ent|[sS]hut_?[dD]own|ritten|wrote\w+)( = |\.([sS]tore|set)\()[tT]rue'
+    rule:
+      kind: expression_statement
+      all:
+        - regex: '^([\w.#]+\.#?\w*|_?(is|has)?)(?i:closed|closing|started|stopped|stopping|running|done|ready|finished|finalized|completed|aborted|cancell?ed|consumed|connected|initiali[sz]ed|disposed|destroyed|committed|flushed|sent|written|wrote\w+|shut_?down|paused|suspended|loaded|settled|evicted|opened|ended)( = [tT]rue|\.(Store|store|set)\(true[^)]*\));?$'
+        - *in-company
+    with:
+      - { in: match, find: '(?<flag>\w+)( = |\.\w+\(true)' }
+      - { in: function, find: "^" }
+      # To a test for exactly `false`, a flag that was never set may look raised.
+      - {
+          find: '^(?!\s*(//|#|\*)).*?\b(if|while|for|elif)\b.*\b{{flag}}\b(?! = | [=!]== false)',
+          as: test,
+        }
+    unless:
+      - *in-constructor
+      - { in: function, find: '{{match}}[\s\S]*{{match}}' }
+      # A local flag steers a loop; it is the state of nothing.
+      - { in: function, find: '\b(boolean|let|var) {{flag}}\b|\b{{flag}} := ' }
+      - *under-lock
+    replace: ""
+    defect: >-
+      {{flag}} is never set{{#if functionName}} in {{functionName}}{{/if}}: the step happens but is
+      not recorded, so the code that tests {{flag}} acts as if it had not.
+    anchors: [test]
+    tells: [transition, '\bflag', '\bmark', '\bset\w* .*\btrue\b', флаг]
+    examples:
+      - file: src/feed.ts
+        source: |
+          class Feed {
+            close() {
+              this.closed = true;
+              this.socket.end();
+            }
+            send(line: string) {
+              if (!this.closed) this.socket.write(line);
+            }
+          }
+        result: |
+          class Feed {
+            close() {
+              this.socket.end();
+            }
+            send(line: string) {
+              if (!this.closed) this.socket.write(line);
+            }
+          }
+      - file: src/feed.ts
+        source: |
+          class Feed {
+            close() {
+              this.closed = true;
+              this.socket.end();
+            }
+          }
