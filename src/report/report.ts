@@ -1,3 +1,5 @@
+// Builds the report object that `--json` prints and every format is rendered from.
+
 import type { Cause } from "../model/call.ts";
 import type { Case } from "../model/case.ts";
 import type { Label, Labeller } from "../model/finding.ts";
@@ -7,9 +9,8 @@ import { type Baseline, baselineOf } from "../scoring/baseline.ts";
 import { type Evidence, type Tally, tallyOf } from "../scoring/evidence.ts";
 import type { ScoredRun } from "../scoring/labels.ts";
 import { type Ledger, retiredReason, voidReason } from "../scoring/ledger.ts";
-import type { Standing, Verdict } from "../scoring/verdict.ts";
-import { adviceOn } from "./advice.ts";
-import type { Place } from "./commands.ts";
+import type { Verdict } from "../scoring/verdict.ts";
+import { adviceOn, type Entry } from "./advice.ts";
 import { decidingFindings } from "./deciding.ts";
 import { caveatOn, reasonFor } from "./reasons.ts";
 
@@ -82,17 +83,7 @@ export interface FindingReport {
   why: string;
 }
 
-/** A standing, and what advice on it has to name. */
-export interface Entry {
-  standing: Standing;
-  location: Place;
-  /** The file to edit; absent for a built-in pass and for one that is gone. */
-  charter?: string | undefined;
-  /** The model, where it is not the configured one. */
-  model?: string | undefined;
-  /** The command that goes on with the work, where that is not `calibrate`. */
-  command?: string[];
-}
+export type { Entry };
 
 export function reportOf(ledger: Ledger, entries: readonly Entry[]): Report {
   return { formatVersion: 1, passes: entries.map((entry) => passReport(ledger, entry)) };
@@ -159,7 +150,10 @@ export function caseReport(evidence: Evidence): CaseReport {
   };
 }
 
-/** A run keeps its slot's number. Where merged branches filled a slot twice, the later takes a free one. */
+/**
+ * Numbers a case's runs from 1. Two merged branches may each have made a run 2; the later one then
+ * takes a free number.
+ */
 export function runNumbers(runs: readonly ScoredRun[]): number[] {
   const slots = runs.map(({ record }) => record.slot);
   const taken = new Set(slots);

@@ -1,3 +1,5 @@
+// Builds a reviewer's prompt from the charter, the project's rules and the change.
+
 import type { History } from "../git/history.ts";
 import type { Prompt } from "../model/call.ts";
 import type { Listed } from "../model/case.ts";
@@ -8,7 +10,7 @@ import { expand, withoutPlaceholders } from "./expand.ts";
 import { type Attachment, importsOf, ruleFiles, withImports } from "./rules.ts";
 import { BASE } from "./sandbox.ts";
 import type { Staged } from "./stage.ts";
-import { wishesIn } from "./unsupported-features.ts";
+import { unsupportedFeaturesIn } from "./unsupported-features.ts";
 
 export interface PromptSpec {
   revision: Pick<Revision, "charter" | "companions">;
@@ -27,7 +29,7 @@ const WHERE: Record<Layout, string> = {
 };
 
 /** Without this, a charter that ends by posting its review may stop at the missing tool. */
-const ALONE =
+const READ_ONLY_NOTICE =
   "You cannot edit files, start other agents or post comments here. Do each step yourself, and put the whole review in your reply.";
 
 /** Nothing in it may hint that the review is being measured. */
@@ -62,7 +64,7 @@ export async function promptOf(
     files("attached-files", given.slice(rules.length)),
     moved.length > 0 && `Files that go with your instructions: ${moved.join(", ")}`,
     ask + where,
-    wishesIn(charter).length > 0 && ALONE,
+    unsupportedFeaturesIn(charter).length > 0 && READ_ONLY_NOTICE,
     tagged("commit-message", staged.message),
     tagged("diff", staged.diff),
     findings && tagged("findings", findings.join("\n")),

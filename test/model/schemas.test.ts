@@ -16,11 +16,8 @@ test("the shipped schemas are those of the validators", () => {
   }
 });
 
-test("the built-in passes and probes fit the shipped schemas", () => {
-  const kinds = [
-    ["../passes", shipped("pass.json"), (text) => text.split(/^---$/m)[1]],
-    ["../probes", shipped("probe.json"), (text) => text],
-  ];
+test("the built-in passes fit the shipped schemas", () => {
+  const kinds = [["../passes", shipped("pass.json"), (text) => text.split(/^---$/m)[1]]];
   for (const [folder, schema, yamlOf] of kinds) {
     for (const name of readdirSync(join(FOLDER, folder))) {
       const { error } = schema.safeParse(

@@ -1,7 +1,9 @@
+// Finds the review charters that a repository keeps for coding agents and review services.
+
 import { basename, dirname, join, sep } from "node:path";
 import { compare } from "../../model/hash.ts";
 import { filesUnder, isFile, namesIn } from "../text-file.ts";
-import type { CharterSource } from "./charter.ts";
+import type { CharterSource } from "./charter-source.ts";
 
 /** A file in a place where some tool looks for instructions. */
 export interface Candidate {
