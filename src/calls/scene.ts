@@ -1,11 +1,11 @@
 // A change as a reviewer gets it: staged commits, and sandboxes made from them.
 
+import type { History } from "../git/history.ts";
 import type { Case } from "../model/case.ts";
 import type { Layout } from "../model/instrument.ts";
 import type { Revision } from "../model/pass.ts";
 import { type Sandboxes, sandboxesOf } from "../sandbox/sandbox.ts";
 import { type Staged, stage } from "../sandbox/stage.ts";
-import type { Session } from "./session.ts";
 
 /** One change as a reviewer gets it: a case with its defect or, for the control, without. */
 export interface Scene extends Sandboxes {
@@ -19,7 +19,10 @@ export interface SceneSpec {
   companions?: Revision["companions"];
 }
 
-export async function sceneOf({ history, hidden }: Session, spec: SceneSpec): Promise<Scene> {
+export async function sceneOf(
+  { history, hidden }: { history: History; hidden: readonly string[] },
+  spec: SceneSpec,
+): Promise<Scene> {
   const staged = await stage(history, { ...spec, hidden, overlay: spec.companions });
   return { staged, ...sandboxesOf(history, staged, spec.layout) };
 }

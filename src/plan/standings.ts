@@ -2,7 +2,7 @@
 
 import { instrumentKey } from "../model/instrument.ts";
 import type { Pass } from "../model/pass.ts";
-import type { Entry } from "../report/report.ts";
+import type { Entry } from "../report/advice.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { instrumentsOf } from "../scoring/series.ts";
 import { latestStandings, type Standing, standingOf } from "../scoring/verdict.ts";

@@ -6,14 +6,8 @@ import { compare } from "../model/hash.ts";
 import { CONTROL_SLOT, type RunRecord } from "../model/records.ts";
 import type { Evidence } from "../scoring/evidence.ts";
 import type { Ledger } from "../scoring/ledger.ts";
-import {
-  type CaseReport,
-  type Entry,
-  type PassReport,
-  passReport,
-  type Report,
-  runNumbers,
-} from "./report.ts";
+import type { Entry } from "./advice.ts";
+import { type CaseReport, type PassReport, passReport, type Report, runNumbers } from "./report.ts";
 import { type Step, timelineOf } from "./timeline.ts";
 
 // This is what `report --json` prints: a field is only ever added.

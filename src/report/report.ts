@@ -83,8 +83,6 @@ export interface FindingReport {
   why: string;
 }
 
-export type { Entry };
-
 export function reportOf(ledger: Ledger, entries: readonly Entry[]): Report {
   return { formatVersion: 1, passes: entries.map((entry) => passReport(ledger, entry)) };
 }

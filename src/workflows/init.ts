@@ -10,7 +10,8 @@ import { uniqueBy } from "../model/lists.ts";
 import { count } from "../model/wording.ts";
 import type { InitPass, InitResult } from "../report/terminal/init.ts";
 import { findProgram } from "../runners/program.ts";
-import { type CharterSource, readCharterSource } from "../workspace/charters/charter.ts";
+import { readCharterSource } from "../workspace/charters/charter.ts";
+import type { CharterSource } from "../workspace/charters/charter-source.ts";
 import { claimsIn } from "../workspace/charters/claims.ts";
 import {
   type Candidate,

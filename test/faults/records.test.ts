@@ -30,8 +30,8 @@ const DAMAGE = {
   emptied: [() => "", /is damaged/],
   "with a field gone": [(text) => text.replace('"slot"', '"slop"'), /is damaged at slot/],
   "of a newer format": [
-    (text) => text.replace('"formatVersion": 1', '"formatVersion": 2'),
-    /has format 2.*reads up to 1/,
+    (text) => text.replace('"formatVersion": 2', '"formatVersion": 3'),
+    /has format 3.*reads up to 2/,
   ],
 };
 

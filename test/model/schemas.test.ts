@@ -17,14 +17,13 @@ test("the shipped schemas are those of the validators", () => {
 });
 
 test("the built-in passes fit the shipped schemas", () => {
-  const kinds = [["../passes", shipped("pass.json"), (text) => text.split(/^---$/m)[1]]];
-  for (const [folder, schema, yamlOf] of kinds) {
-    for (const name of readdirSync(join(FOLDER, folder))) {
-      const { error } = schema.safeParse(
-        parse(yamlOf(read(folder, name)), { merge: true, maxAliasCount: -1 }),
-      );
-      assert.equal(error?.message, undefined, name);
-    }
+  for (const name of readdirSync(join(FOLDER, "../passes"))) {
+    const frontmatter = read("../passes", name).split(/^---$/m)[1];
+    assert.equal(
+      shipped("pass.json").safeParse(parse(frontmatter)).error?.message,
+      undefined,
+      name,
+    );
   }
 });
 

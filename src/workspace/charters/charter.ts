@@ -9,8 +9,6 @@ import { itemsOf, readFields, splitFrontmatter } from "./frontmatter.ts";
 import { codeRabbitCharter, geminiCommand, isCodeRabbit } from "./hosted-charters.ts";
 import { warningsOn } from "./warnings.ts";
 
-export type { CharterSource };
-
 /** A pass's instructions, with what comes with them. */
 export interface Charter extends CharterSource {
   /** The files that it names, by the path at which the reviewer finds them. */
