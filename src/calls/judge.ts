@@ -31,17 +31,18 @@ export async function judge({ calls, store }: Session, judging: Judging): Promis
   const split =
     record.outcome.prose && !run.findings.some(({ labelledBy }) => labelledBy === "person");
   const given = forJudge(record);
+  const review = store.transcriptOf(record).output;
   await calls.ask<Valid>({
     title,
     settings,
     scene,
-    prompt: judgePrompt(reviewed.case, scene.staged, split ? record.output : given),
+    prompt: judgePrompt(reviewed.case, scene.staged, split ? review : given),
     schema: judgementSchema(),
     identity: ["judgement", record.id, split],
     failures,
     read({ output }, root) {
       if (!split) return readLabels(output, given);
-      const judged = readSplit(output, record.output, treeOf(scene.staged, root));
+      const judged = readSplit(output, review, treeOf(scene.staged, root));
       return judged.valid ? { valid: true, findings: placed(judged.findings, reviewed) } : judged;
     },
     async save(outcome, called) {

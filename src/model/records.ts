@@ -2,7 +2,7 @@
 // from it. Every later release has to read these, so a field is only ever added.
 
 import * as z from "zod";
-import { Invalid, type Prompt, ToolCall, Usage } from "./call.ts";
+import { Invalid, type Prompt, type ToolCall, Usage } from "./call.ts";
 import { Case } from "./case.ts";
 import { Finding, Label } from "./finding.ts";
 import { hashOf } from "./hash.ts";
@@ -90,25 +90,24 @@ export type RunFinding = z.infer<typeof RunFinding>;
 export const Purpose = z.enum(["verdict", "baseline", "comparison", "diagnosis"]);
 export type Purpose = z.infer<typeof Purpose>;
 
-/** What any call leaves on record. */
+/** What any call leaves on record, beside its transcript. */
 const Called = z.object({
   at: z.string(),
   seconds: z.number(),
-  /**
-   * The ids of the texts under reports/prompts that were sent. A record without them holds the texts
-   * themselves as `sent`, which is left on disk until it is asked for.
-   */
-  prompt: z.object({ system: z.string(), task: z.string() }).optional(),
-  output: z.string(),
-  /** Null where the runner gives no trace. */
-  toolCalls: z.array(ToolCall).nullable(),
   usage: Usage.nullable(),
   /** The model that answered, by the server's own word. */
   answeredBy: z.string().nullable(),
 });
 
-/** A call that has just ended, with its prompt still in full. */
-export type Called = Omit<z.infer<typeof Called>, "prompt"> & { sent: Prompt };
+/** What was said in a call. It is most of a record, and stays on disk until it is asked for. */
+export interface Transcript {
+  sent: Prompt;
+  output: string;
+  /** Null where the runner gives no trace. */
+  toolCalls: ToolCall[] | null;
+}
+
+export type Called = z.infer<typeof Called> & Transcript;
 
 export const RunRecord = z.object({
   ...stored,
@@ -131,6 +130,8 @@ export const RunRecord = z.object({
     }),
     Invalid,
   ]),
+  /** In memory only for prose in which no finding was seen, which a judge may yet read otherwise. */
+  output: z.string().optional(),
   ...Called.shape,
 });
 export type RunRecord = z.infer<typeof RunRecord>;

@@ -1,9 +1,9 @@
 // Adds to the report what a person needs to check it: diffs, raw reviews and past revisions.
 
-import type { Invalid, Prompt } from "../model/call.ts";
+import type { Invalid } from "../model/call.ts";
 import type { Listed } from "../model/case.ts";
 import { compare } from "../model/hash.ts";
-import { CONTROL_SLOT, type RunRecord } from "../model/records.ts";
+import { CONTROL_SLOT, type RunRecord, type Transcript } from "../model/records.ts";
 import type { Evidence } from "../scoring/evidence.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import type { Entry } from "./advice.ts";
@@ -34,25 +34,26 @@ export interface FullCase extends CaseReport {
   reviews: Review[];
 }
 
-export interface Review extends Pick<RunRecord, "at" | "seconds" | "output" | "answeredBy"> {
+export interface Review extends Pick<RunRecord, "at" | "seconds" | "answeredBy"> {
   /** Counted from 1; 0 is the control. */
   run: number;
+  output: string;
   invalid: Pick<Invalid, "cause" | "detail"> | null;
 }
 
-type PromptOf = (run: RunRecord) => Prompt;
+type TranscriptOf = (run: RunRecord) => Transcript;
 
 export function fullReportOf(
   repository: string,
   ledger: Ledger,
   entries: readonly Entry[],
-  promptOf: PromptOf,
+  transcriptOf: TranscriptOf,
 ): FullReport {
   const passes = entries.map((entry): FullPass => {
     const { standing } = entry;
     const report = passReport(ledger, entry);
     const filled = <C extends CaseReport>(cases: C[], all: Evidence[]): (C & FullCase)[] =>
-      cases.map((kase, index) => ({ ...kase, ...detailsOf(all[index] as Evidence, promptOf) }));
+      cases.map((kase, index) => ({ ...kase, ...detailsOf(all[index] as Evidence, transcriptOf) }));
     return {
       ...report,
       cases: filled(report.cases, standing.cases),
@@ -65,8 +66,13 @@ export function fullReportOf(
 
 function detailsOf(
   { case: kase, runs, controls, invalid }: Evidence,
-  promptOf: PromptOf,
+  transcriptOf: TranscriptOf,
 ): Omit<FullCase, keyof CaseReport> {
+  const reviewOf = (record: RunRecord, run = record.slot): Review => {
+    const { at, seconds, answeredBy, outcome } = record;
+    const why = outcome.valid ? null : { cause: outcome.cause, detail: outcome.detail };
+    return { run, at, seconds, output: transcriptOf(record).output, answeredBy, invalid: why };
+  };
   const numbers = runNumbers(runs);
   const reviews = [
     ...runs.map(({ record }, index) => reviewOf(record, numbers[index])),
@@ -75,16 +81,10 @@ function detailsOf(
   ];
   const first = runs[0]?.record ?? invalid.find(({ slot }) => slot !== CONTROL_SLOT);
   return {
-    shown: first ? shownIn(promptOf(first).task) : null,
+    shown: first ? shownIn(transcriptOf(first).sent.task) : null,
     listed: kase.listed ?? null,
     reviews: reviews.sort((a, b) => a.run - b.run || compare(a.at, b.at)),
   };
-}
-
-function reviewOf(record: RunRecord, run = record.slot): Review {
-  const { at, seconds, output, answeredBy, outcome } = record;
-  const invalid = outcome.valid ? null : { cause: outcome.cause, detail: outcome.detail };
-  return { run, at, seconds, output, answeredBy, invalid };
 }
 
 /**

@@ -114,7 +114,7 @@ export function scoreRun(
 }
 
 /** Prose in which the splitter saw nothing may still hold a finding, so the whole of it waits. */
-export function forJudge({ outcome, output }: ValidRun): RunFinding[] {
+export function forJudge({ outcome, output = "" }: ValidRun): RunFinding[] {
   if (outcome.findings.length > 0 || !outcome.prose || !output.trim()) return outcome.findings;
   return [{ file: null, line: null, realLine: null, text: output.trim() }];
 }

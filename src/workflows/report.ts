@@ -15,7 +15,7 @@ export async function report(options: StatusOptions = {}): Promise<FullReport> {
   const store = openStore(workspace);
   const ledger = store.ledger();
   const entries = entriesOf(workspace, ledger, options, options.passes);
-  return fullReportOf(basename(workspace.repository.root), ledger, entries, store.promptOf);
+  return fullReportOf(basename(workspace.repository.root), ledger, entries, store.transcriptOf);
 }
 
 export function saveReport(path: string, parts: Iterable<string>): void {

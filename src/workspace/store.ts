@@ -4,7 +4,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import * as z from "zod";
-import type { Prompt } from "../model/call.ts";
+import { type Prompt, ToolCall } from "../model/call.ts";
 import { InputError, messageOf } from "../model/errors.ts";
 import { hashOf } from "../model/hash.ts";
 import {
@@ -14,6 +14,7 @@ import {
   type Records,
   type RunRecord,
   recordsOf,
+  type Transcript,
 } from "../model/records.ts";
 import { type Ledger, ledgerOf } from "../scoring/ledger.ts";
 import { openPrompts } from "./prompts.ts";
@@ -32,8 +33,8 @@ export interface Store {
     passedEnv?: readonly string[],
   ): Promise<R>;
   pathOf(record: AnyRecord): string;
-  /** What a run was sent. Nothing else reads a prompt. */
-  promptOf(run: RunRecord): Prompt;
+  /** Reads the run's file again, and its prompts only once `sent` is used. */
+  transcriptOf(run: RunRecord): Transcript;
 }
 
 interface Loaded {
@@ -42,7 +43,12 @@ interface Loaded {
   abandoned: string[];
 }
 
-const HoldsItsPrompt = z.object({ sent: z.object({ system: z.string(), task: z.string() }) });
+const Halves = z.object({ system: z.string(), task: z.string() });
+
+/** A call names its prompts by id. In format 1, and in a rescued answer, it holds them as `sent`. */
+const StoredTranscript = z
+  .object({ output: z.string(), toolCalls: z.array(ToolCall).nullable() })
+  .and(z.union([z.object({ prompt: Halves }), z.object({ sent: Halves })]));
 
 const keyOf = ({ kind, id }: AnyRecord): string => `${kind} ${id}`;
 
@@ -68,9 +74,10 @@ export function openStore({ dir }: { dir: string }): Store {
     const whole = given.kind === "case" ? given : redacted(given, passedEnv);
     const path = pathOf(whole);
     for (const leftover of abandoned.splice(0)) rmSync(leftover, { force: true });
-    const record = await write(path, whole).catch((error: unknown) => {
+    await write(path, whole).catch((error: unknown) => {
       throw cannotWrite(path, whole, error);
     });
+    const record = forMemory(schema().parse(whole));
     if (!paths.has(keyOf(record))) (records[record.kind] as AnyRecord[]).push(record);
     paths.set(keyOf(record), path);
     ledger = undefined;
@@ -79,14 +86,12 @@ export function openStore({ dir }: { dir: string }): Store {
 
   async function write(
     path: string,
-    { sent, ...rest }: AnyRecord & { sent?: Prompt },
-  ): Promise<AnyRecord> {
-    const [system, task] = sent
-      ? await Promise.all([prompts.save(sent.system), prompts.save(sent.task)])
-      : [];
-    const record = sent ? { ...rest, prompt: { system, task } } : rest;
-    await writeRecord(path, record);
-    return record as AnyRecord;
+    { sent, ...record }: AnyRecord & { sent?: Prompt },
+  ): Promise<void> {
+    const [system, task] = await Promise.all(
+      sent ? [prompts.save(sent.system), prompts.save(sent.task)] : [],
+    );
+    await writeRecord(path, sent ? { ...record, prompt: { system, task } } : record);
   }
 
   return {
@@ -99,23 +104,43 @@ export function openStore({ dir }: { dir: string }): Store {
     },
     save,
     pathOf,
-    promptOf: (run) =>
-      run.prompt
-        ? { system: prompts.read(run.prompt.system), task: prompts.read(run.prompt.task) }
-        : readRecord(pathOf(run), HoldsItsPrompt).sent,
+    transcriptOf(run) {
+      const stored = readRecord(pathOf(run), StoredTranscript);
+      const { output, toolCalls } = stored;
+      return {
+        output,
+        toolCalls,
+        get sent() {
+          if ("sent" in stored) return stored.sent;
+          const { system, task } = stored.prompt;
+          return { system: prompts.read(system), task: prompts.read(task) };
+        },
+      };
+    },
   };
 }
 
-/** The same checks and messages as the schema's own, in a third of the time. */
 let compiled: typeof AnyRecord | undefined;
+
+/** The same checks and messages as the schema's own, in a third of the time. */
+function schema(): typeof AnyRecord {
+  compiled ??= z.compile(AnyRecord);
+  return compiled;
+}
+
+function forMemory(record: AnyRecord): AnyRecord {
+  if (record.kind !== "run") return record;
+  const { outcome } = record;
+  const unsplit = outcome.valid && outcome.prose && outcome.findings.length === 0;
+  return unsplit ? record : { ...record, output: undefined };
+}
 
 function load(folder: string): Loaded {
   const files = KINDS.flatMap((kind) => filesUnder(join(folder, `${kind}s`)));
   const paths = new Map<string, string>();
   const all: AnyRecord[] = [];
   for (const path of files.filter((file) => file.endsWith(".json"))) {
-    compiled ??= z.compile(AnyRecord);
-    const record = readRecord(path, compiled);
+    const record = forMemory(readRecord(path, schema()));
     if (!paths.has(keyOf(record))) all.push(record);
     paths.set(keyOf(record), path);
   }

@@ -1,5 +1,6 @@
 // What bebug adds to a reviewer's own time, as ratios within one run. docs/performance.md has the method.
 //   npm run bench -- --repo PATH [--large PATH] [--peer PROMPTFOO_SCRIPT] [--only PATTERN]
+
 import { execFileSync } from "node:child_process";
 import { lstatSync, readdirSync } from "node:fs";
 import { cpus } from "node:os";
@@ -9,6 +10,7 @@ import { makeRepo, tempFolder, writeFiles } from "../support/repo.ts";
 import { saveRecords, scriptedCase, scriptedPass } from "../support/scripted-records.ts";
 import { bebugCalls, PEER_ENV, peerCalls, slowServer } from "./calls.ts";
 import { fruitlessSearch, gitLog, historyOf, sandbox, worktreeAdder } from "./history.ts";
+import { copiedRecords } from "./records.ts";
 import { medians, ROOT, timedBebug, timedNode } from "./timing.ts";
 
 const text = { type: "string" };
@@ -62,11 +64,11 @@ function workspaceOf(passes) {
 const LINES = {
   async "10 cases, 30 calls"() {
     const [own, other] = await calls(10, FEW_OF, 5);
-    return `${FEW_OF}: ${against(own, other, "promptfoo", 0.65)}; ${firstCall(own)}`;
+    return `${FEW_OF}: ${against(own, other, "promptfoo", 0.6)}; ${firstCall(own)}`;
   },
   async "100 cases, 300 calls"() {
     const [own, other] = await calls(100, MANY_OF, 3);
-    const theirs = other ? `; promptfoo ${s(other)}, ${mb(other)}` : "";
+    const theirs = other ? `; ${against(own, other, "promptfoo", 1)}, ${mb(other)}` : "";
     return `${MANY_OF}: ${against(own, { seconds: 10 }, "the calls alone", 1.15)}; ${firstCall(own)}; ${judged(own.megabytes, 200, mb(own))}${theirs}`;
   },
   async start() {
@@ -106,6 +108,11 @@ const LINES = {
       ...[5, 50].map(workspaceOf).map((cwd) => () => timedBebug(["status"], { cwd })),
     );
     return against(many, few, "100 cases", 11);
+  },
+  async "status on this project's records, 100 times"() {
+    const cwd = copiedRecords(100);
+    const [own] = await medians(3, () => timedBebug(["status"], { cwd }));
+    return `${s(own)}; ${judged(own.megabytes, 150, mb(own))}`;
   },
   async "production install"() {
     const cwd = tempFolder();

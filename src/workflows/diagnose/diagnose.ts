@@ -19,7 +19,7 @@ import type { Spending } from "../../plan/measure.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { Packet } from "../../runners/runner.ts";
 import type { Ledger } from "../../scoring/ledger.ts";
-import { openStore } from "../../workspace/store.ts";
+import { openStore, type Store } from "../../workspace/store.ts";
 import { shown } from "../../workspace/text-file.ts";
 import { openWorkspace, type Workspace } from "../../workspace/workspace.ts";
 import { figuresOf } from "./figures.ts";
@@ -64,8 +64,8 @@ export async function diagnose(options: DiagnoseOptions): Promise<DiagnoseResult
     return withLockedSession(options, (session) => withNewRuns(session, options));
   // Reading takes no lock, so it need not wait for a calibration.
   const workspace = await openWorkspace(options);
-  const ledger = openStore(workspace).ledger();
-  const diagnosis = diagnosisOf(await examine(workspace, ledger, options), ledger, null);
+  const store = openStore(workspace);
+  const diagnosis = diagnosisOf(await examine(workspace, store.ledger(), options), store, null);
   const spent = { calls: 0, tokens: NO_USAGE };
   return { formatVersion: 1, ...diagnosis, complete: true, waiting: [], ...spent };
 }
@@ -127,17 +127,17 @@ async function withNewRuns(session: Session, options: DiagnoseOptions): Promise<
   const traced = steps?.instruments.every(({ leftOut }) => leftOut.runs + leftOut.mappings === 0);
   return {
     formatVersion: 1,
-    ...diagnosisOf(subject, after, steps),
+    ...diagnosisOf(subject, session.store, steps),
     complete: owedBy(after, floor).length === 0 && (!plan || traced === true),
     waiting: calls.waiting.toSorted((a, b) => compare(a.prompt, b.prompt)),
     ...calls.spent,
   };
 }
 
-function diagnosisOf(subject: Subject, ledger: Ledger, steps: StepsReport | null): Diagnosis {
+function diagnosisOf(subject: Subject, store: Store, steps: StepsReport | null): Diagnosis {
   const { pass, rules, targets, thresholds } = subject;
   const { spread, followed } = thresholds;
-  const instruments = targets.map((target) => figuresOf(ledger, target, spread));
+  const instruments = targets.map((target) => figuresOf(store, target, spread));
   const traced = steps?.instruments ?? [];
   const advice = [
     ...inTurn(traced, (one) => failingSteps(one, followed)),

@@ -7,13 +7,13 @@ import { siteOf } from "../../model/case.ts";
 import { groupBy, sumOf } from "../../model/lists.ts";
 import { countedFindings, type Evidence } from "../../scoring/evidence.ts";
 import type { ScoredRun } from "../../scoring/labels.ts";
-import type { Ledger } from "../../scoring/ledger.ts";
+import type { Store } from "../../workspace/store.ts";
 import { floorOf } from "./floor.ts";
 import { type Subject, wasRun } from "./subject.ts";
 
 /** What the stored runs on one instrument show. */
 export function figuresOf(
-  ledger: Ledger,
+  store: Store,
   target: Subject["targets"][number],
   limit: number,
 ): Figures {
@@ -27,10 +27,13 @@ export function figuresOf(
   const findings = evidence.flatMap(countedFindings);
   return {
     instrument: target.instrument,
-    cases: evidence.map((one) => caseFigures(one, floorOf(ledger, target, one, limit), limit)),
+    cases: evidence.map((one) =>
+      caseFigures(one, floorOf(store.ledger(), target, one, limit), limit),
+    ),
     runs: runs.length,
-    approved: runs.filter((run) => run.findings.length === 0 || approves(remarksOf(run))).length,
-    sure: runs.filter((run) => run.hit === "no" && saysSure(remarksOf(run))).length,
+    approved: runs.filter((run) => run.findings.length === 0 || approves(remarksOf(store, run)))
+      .length,
+    sure: runs.filter((run) => run.hit === "no" && saysSure(remarksOf(store, run))).length,
     invalid: {
       runs: causes.length,
       of: causes.length + sumOf(evidence, (one) => one.runs.length + one.controls.length),
@@ -61,6 +64,9 @@ function caseFigures(evidence: Evidence, floor: Spread | null, limit: number): C
 }
 
 /** A review without its findings: to be sure of one of those says nothing of the rest. */
-function remarksOf({ record, findings }: ScoredRun): string {
-  return findings.reduce((rest, { text }) => rest.replace(text, ""), record.output);
+function remarksOf(store: Store, { record, findings }: ScoredRun): string {
+  return findings.reduce(
+    (rest, { text }) => rest.replace(text, ""),
+    store.transcriptOf(record).output,
+  );
 }

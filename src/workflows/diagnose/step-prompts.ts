@@ -6,7 +6,7 @@ import type { Step } from "../../diagnostics/steps.ts";
 import { jsonValuesIn } from "../../findings/json/json-in-prose.ts";
 import type { Invalid, Prompt } from "../../model/call.ts";
 import { hashOf } from "../../model/hash.ts";
-import { Derived, type Mapped, type RunRecord } from "../../model/records.ts";
+import { Derived, type Mapped, type Transcript } from "../../model/records.ts";
 import { oneLine } from "../../model/wording.ts";
 
 const DERIVE = `You turn a code reviewer's instructions into the steps that a log of its work would show if it followed them. You are given the instructions, and then their rules by number.
@@ -53,7 +53,7 @@ export function deriveQuestion(charter: string, rules: readonly Rule[]): Questio
 }
 
 /** The events of a run: its tool calls, and last its reply. */
-export function eventsOf({ toolCalls, output }: RunRecord): string[] {
+export function eventsOf({ toolCalls, output }: Transcript): string[] {
   const calls = (toolCalls ?? []).map(({ name, input, result }) => {
     const call = `${name} ${oneLine(JSON.stringify(input ?? {}), INPUT_SHOWN)}`;
     return result ? `${call} -> ${oneLine(result)}` : call;

@@ -49,7 +49,7 @@ export function tracerFor({ store, calls }: Session, subject: Subject): Tracer {
   const derivation = deriveQuestion(pass.revision.charter, rules);
   const deriving = hashOf([author, derivation.prompt]);
   const mapping = (steps: readonly Step[], run: RunRecord): string =>
-    hashOf([author, run.case, steps.map(({ step }) => step), eventsOf(run)]);
+    hashOf([author, run.case, steps.map(({ step }) => step), eventsOf(store.transcriptOf(run))]);
 
   const earlier = (question: string): TracingRecord[] =>
     store.records.tracing.filter((record) => record.question === question).sort(byTime);
@@ -100,7 +100,7 @@ export function tracerFor({ store, calls }: Session, subject: Subject): Tracer {
       );
       return work(
         open.map((run) => () => {
-          const events = eventsOf(run);
+          const events = eventsOf(store.transcriptOf(run));
           const title = `${pass.id}, a trace mapped to the steps`;
           const call = { ...mapQuestion(steps, events, scene.staged.diff), title, scene };
           return ask(mapping(steps, run), call, (answer) =>
