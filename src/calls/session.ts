@@ -1,6 +1,7 @@
 // Opens what every command that reads commits or makes calls works with.
 
 import { type History, withHistory } from "../git/history.ts";
+import { count } from "../model/wording.ts";
 import { sweepScratch } from "../system/scratch.ts";
 import { withLock } from "../workspace/lock.ts";
 import { loadProbes, type ProbeLibrary } from "../workspace/probes.ts";
@@ -9,6 +10,7 @@ import {
   hiddenPaths,
   type Location,
   openWorkspace,
+  realPath,
   type Workspace,
 } from "../workspace/workspace.ts";
 import { type Voice, voiceOf, type Watching } from "./events.ts";
@@ -64,9 +66,12 @@ export function withLockedSession<T>(
   use: (session: Session) => Promise<T>,
 ): Promise<T> {
   return withSession(options, (session) => {
-    const { workspace, note, signal } = session;
-    const onWait = (pid: number): void =>
-      note(`Waiting for another calibration in this workspace (process ${pid}).`);
-    return withLock([workspace.dir, options.shard], { onWait, signal }, () => use(session));
+    const { workspace, store, note } = session;
+    return withLock([realPath(workspace.dir), options.shard], session, async () => {
+      const taken = await store.takeBack();
+      if (taken > 0)
+        note(`Took back ${count(taken, "answer")} that an earlier run could not save.`);
+      return use(session);
+    });
   });
 }

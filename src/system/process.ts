@@ -1,4 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { Writable } from "node:stream";
+import { startWatchdog } from "./watchdog.ts";
 
 export interface ProcessOptions {
   cwd: string;
@@ -26,6 +28,7 @@ const STDERR_KEPT = 64 * 1024;
 const DRAIN_MS = 1000;
 
 const living = new Set<ChildProcessWithoutNullStreams>();
+let watchdog: Writable | undefined;
 // Ahead of the listener that removes scratch folders, which these processes may be writing to.
 process.prependListener("exit", () => living.forEach(endGroup));
 
@@ -35,8 +38,12 @@ export function start(
   args: readonly string[],
   { cwd, env }: Pick<ProcessOptions, "cwd" | "env">,
 ): ChildProcessWithoutNullStreams {
-  const child = spawn(program, args, { cwd, env, detached: process.platform !== "win32" });
+  // Windows has no groups, and by itself ends the children that are not detached.
+  const detached = process.platform !== "win32";
+  if (detached) watchdog ??= startWatchdog();
+  const child = spawn(program, args, { cwd, env, detached });
   living.add(child);
+  tellWatchdog();
   child.on("error", () => living.delete(child));
   child.on("exit", () => endGroup(child));
   // A program may exit without reading its input; its exit code tells the rest.
@@ -51,6 +58,11 @@ export function endGroup(child: ChildProcessWithoutNullStreams): void {
   } catch {
     child.kill("SIGKILL");
   }
+  tellWatchdog();
+}
+
+function tellWatchdog(): void {
+  watchdog?.write(`${[...living].flatMap(({ pid }) => pid ?? []).join(" ")}\n`);
 }
 
 /** Runs a program to its end. Rejects only if it cannot start or `signal` aborts. */

@@ -1,7 +1,6 @@
 // The records under reports/: reads them when they are first asked for, and adds to them.
 
-import { rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as z from "zod";
 import { type Prompt, ToolCall } from "../model/call.ts";
@@ -19,7 +18,9 @@ import {
 import { type Ledger, ledgerOf } from "../scoring/ledger.ts";
 import { openPrompts } from "./prompts.ts";
 import { filesUnder, isAbandoned, readRecord, writeRecord } from "./record-files.ts";
+import { checkReferences, lacksPlanIn } from "./references.ts";
 import { redacted } from "./secrets.ts";
+import { keepSpare, removeSpares, sparesOf } from "./spare-copies.ts";
 import { shown } from "./text-file.ts";
 
 export interface Store {
@@ -32,6 +33,8 @@ export interface Store {
     record: R & { sent?: Prompt },
     passedEnv?: readonly string[],
   ): Promise<R>;
+  /** Saves the answers that an earlier run had no room for, and says how many there were. */
+  takeBack(): Promise<number>;
   pathOf(record: AnyRecord): string;
   /** Reads the run's file again, and its prompts only once `sent` is used. */
   transcriptOf(run: RunRecord): Transcript;
@@ -70,12 +73,12 @@ export function openStore({ dir }: { dir: string }): Store {
   ): Promise<R> {
     const { records, paths, abandoned } = state();
     if (paths.has(keyOf(given))) return given;
-    // A case's patch has to stay exact, and holds only what the repository does.
-    const whole = given.kind === "case" ? given : redacted(given, passedEnv);
+    const whole = redacted(given, passedEnv, () => subjectOf(given, records));
     const path = pathOf(whole);
     for (const leftover of abandoned.splice(0)) rmSync(leftover, { force: true });
-    await write(path, whole).catch((error: unknown) => {
-      throw cannotWrite(path, whole, error);
+    await write(path, whole).catch(async (error: unknown) => {
+      const spare = "output" in whole ? await keepSpare(dir, basename(path), whole) : undefined;
+      throw cannotWrite(path, error, spare);
     });
     const record = forMemory(schema().parse(whole));
     if (!paths.has(keyOf(record))) (records[record.kind] as AnyRecord[]).push(record);
@@ -94,6 +97,26 @@ export function openStore({ dir }: { dir: string }): Store {
     await writeRecord(path, sent ? { ...record, prompt: { system, task } } : record);
   }
 
+  async function takeBack(): Promise<number> {
+    const spares = sparesOf(dir);
+    if (spares.length === 0) return 0;
+    const { records, paths } = state();
+    const [before, lacksPlan] = [paths.size, lacksPlanIn(records)];
+    const taken: string[] = [];
+    for (const path of spares) {
+      // A shard that runs beside this one may have been quicker.
+      if (!existsSync(path)) continue;
+      // As it was written: the record's own schema would leave the transcript out.
+      const record = { ...readRecord(path, z.looseObject({})), ...readRecord(path, schema()) };
+      // Its plan is on another branch, and it waits for that.
+      if (record.kind === "run" && lacksPlan(record)) continue;
+      await save(record);
+      taken.push(path);
+    }
+    removeSpares(dir, taken);
+    return paths.size - before;
+  }
+
   return {
     get records() {
       return state().records;
@@ -103,6 +126,7 @@ export function openStore({ dir }: { dir: string }): Store {
       return ledger;
     },
     save,
+    takeBack,
     pathOf,
     transcriptOf(run) {
       const stored = readRecord(pathOf(run), StoredTranscript);
@@ -135,8 +159,18 @@ function forMemory(record: AnyRecord): AnyRecord {
   return unsplit ? record : { ...record, output: undefined };
 }
 
+/** The case that a call was about, and what it ran on. */
+function subjectOf(record: AnyRecord, records: Records): unknown[] {
+  const run =
+    record.kind === "judgement" ? records.run.find(({ id }) => id === record.run) : record;
+  if (run?.kind !== "run") return [];
+  return [run.pass, run.instrument, records.case.find(({ id }) => id === run.case)];
+}
+
 function load(folder: string): Loaded {
-  const files = KINDS.flatMap((kind) => filesUnder(join(folder, `${kind}s`)));
+  // A record is written after those that it names, so listed in this order none seems to be
+  // missing while a calibration is adding to them.
+  const files = KINDS.toReversed().flatMap((kind) => filesUnder(join(folder, `${kind}s`)));
   const paths = new Map<string, string>();
   const all: AnyRecord[] = [];
   for (const path of files.filter((file) => file.endsWith(".json"))) {
@@ -145,7 +179,7 @@ function load(folder: string): Loaded {
     paths.set(keyOf(record), path);
   }
   const records = recordsOf(all);
-  checkReferences(records, paths);
+  checkReferences(records, (record) => paths.get(keyOf(record)) ?? "");
   const abandoned = [...files, ...filesUnder(join(folder, "prompts"))].filter(isAbandoned);
   return { records, paths, abandoned };
 }
@@ -170,40 +204,10 @@ function fileOf(record: AnyRecord): string {
   return join(`${record.kind}s`, slug, `${name}.json`);
 }
 
-/** A missing plan or case would change a verdict in silence. */
-function checkReferences({ plan, pick }: Records, paths: Loaded["paths"]): void {
-  const references = [
-    ...plan.map((record) => ({ record, cases: record.cases, plans: record.after })),
-    ...pick.map((record) => ({ record, cases: [record.case], plans: record.plans })),
-  ];
-  for (const { record, cases, plans } of references) {
-    const named = [...cases.map(({ id }) => `case ${id}`), ...plans.map((id) => `plan ${id}`)];
-    const lost = named.find((key) => !paths.has(key));
-    if (lost) {
-      throw new InputError(
-        `The record ${shown(paths.get(keyOf(record)) ?? "")} names the ${lost}, whose record is missing.`,
-        "Restore it from version control, or copy the whole reports folder from where it was written.",
-      );
-    }
-  }
-}
-
-function cannotWrite(path: string, record: AnyRecord, error: unknown): InputError {
-  const spare = "output" in record ? spareCopy(basename(path), record) : null;
-  const rescue = spare ? `, move the copy at ${spare} to that path` : "";
+function cannotWrite(path: string, error: unknown, spare?: string): InputError {
+  const rescue = spare ? ` It takes the paid answer back from ${spare}.` : "";
   return new InputError(
     `Cannot write ${shown(path)}: ${messageOf(error)}.`,
-    `Free some disk space or make the folder writable${rescue}, then run the same command again. Earlier records are intact.`,
+    `Free some disk space or make the folder writable, then run the same command again.${rescue} Earlier records are intact.`,
   );
-}
-
-/** A paid answer is worth trying another disk for. */
-function spareCopy(name: string, record: AnyRecord): string | null {
-  const path = join(tmpdir(), name);
-  try {
-    writeFileSync(path, `${JSON.stringify(record, null, 2)}\n`, { flag: "wx", mode: 0o600 });
-    return path;
-  } catch {
-    return null;
-  }
 }

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { status } from "../../src/index.ts";
+import { withLock } from "../../src/workspace/lock.ts";
 import { bebug, startBebug } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/repo.ts";
 import { makeTeam } from "../support/team.ts";
@@ -112,9 +113,45 @@ test("Ctrl-C ends every child and grandchild, removes the sandboxes and exits 13
   );
 });
 
-test("two calibrations at once pay for each run once, and agree", async () => {
+test("kill -9 ends every child and grandchild, and the next start does not wait", async () => {
+  const [folder, pids] = [tempFolder(), tempFolder()];
+  writeFiles(folder, { "fork.mjs": FORKING });
+  const team = makeTeam({
+    keys: `command: ${JSON.stringify([process.execPath, join(folder, "fork.mjs"), pids])}`,
+  });
+  const { child, ended } = startBebug(team.root, ["calibrate", "net"], { TMPDIR: tempFolder() });
+  await until(() => readdirSync(pids).length === 8);
+  child.kill("SIGKILL");
+  await ended;
+  await until(() => !readdirSync(pids).map(Number).some(isRunning));
+  team.pass("hits=3", "");
+  const { code, stderr } = await team.bebug("calibrate", "net");
+  assert.deepEqual([code, /Waiting/.test(stderr)], [0, false]);
+});
+
+test("a lock keeps out the same name alone, names its holder, and can be given up on", async () => {
+  const [dir, notes, stop] = [tempFolder(), [], new AbortController()];
+  const waiter = { note: (message) => notes.push(message) };
+  const shard = (index) => [dir, { index, of: 2 }];
+  let next = null;
+  await withLock(shard(1), waiter, async () => {
+    assert.equal(await withLock(shard(2), waiter, async () => "beside"), "beside");
+    const leaving = withLock(shard(1), { ...waiter, signal: stop.signal }, assert.fail);
+    next = withLock(shard(1), waiter, async () => notes.push("second"));
+    await until(() => notes.length === 2);
+    stop.abort();
+    await assert.rejects(leaving, { name: "AbortError" });
+    notes.push("first");
+  });
+  await next;
+  assert.match(notes[0], new RegExp(`process ${process.pid}`));
+  assert.deepEqual(notes.slice(2), ["first", "second"]);
+});
+
+test("two calibrations at once, each with its own TMPDIR, pay for each run once and agree", async () => {
   const team = makeTeam();
-  const [first, second] = await Promise.all([bebug(team.root, ARGS), bebug(team.root, ARGS)]);
+  const calibrate = () => bebug(team.root, ARGS, { TMPDIR: tempFolder() });
+  const [first, second] = await Promise.all([calibrate(), calibrate()]);
   assert.deepEqual(gist(first.json), gist(second.json));
   assert.deepEqual([first.code, first.json.calls + second.json.calls, team.reviews()], [0, 8, 8]);
 });
