@@ -9,11 +9,12 @@ import {
   readCommit,
   type TreeEntry,
 } from "../git/history.ts";
+import { ownFiles } from "../git/own-files.ts";
 import { patched, readPatch } from "../git/patch.ts";
 import type { Case } from "../model/case.ts";
 import { InputError } from "../model/errors.ts";
 import { LIMITS, megabytes } from "../model/limits.ts";
-import { cleanPattern, isGlob, pathTest } from "../system/globs.ts";
+import { onlyIn, removals, testFor } from "./hiding.ts";
 
 export interface StageSpec {
   case: Pick<Case, "id" | "commit" | "patch" | "message" | "onTop">;
@@ -47,14 +48,26 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
   const commit = await commitOf(history, spec.case);
   const [parentId] = spec.case.onTop ? [commit.id] : commit.parents;
   const parent = parentId ? await readCommit(history, parentId) : null;
-  const isHidden = pathTest(spec.hidden);
-  const needsListing = parent && spec.hidden.some(isGlob);
-  const [entries, parentEntries] = await Promise.all([
+  const [entries, replaced] = await Promise.all([
     listTree(history, commit.id),
-    needsListing ? listTree(history, parent.id) : [],
+    parent ? onlyIn(history, parent.tree, commit.tree) : [],
   ]);
+  const listed = [...entries, ...replaced];
+  const matches = testFor(spec.hidden);
+  const own = await ownFiles(
+    history,
+    listed.filter(({ mode, path }) => mode.startsWith("100") && !matches(path)),
+  );
+  const isHidden = (path: string): boolean => matches(path) || own.has(path);
 
   const patches = readPatch(spec.case.patch);
+  const unseen = patches.find(({ path }) => own.has(path));
+  if (unseen) {
+    throw new InputError(
+      `The defect of case ${spec.case.id} is in ${unseen.path}, one of bebug's own files, which no reviewer sees.`,
+      `Take the case out with \`bebug label ${spec.case.id} --as void --reason "hidden file"\`.`,
+    );
+  }
   const overlay = Object.entries(spec.overlay ?? {}).filter(
     ([path]) => !isHidden(path) && !patches.some((file) => file.path === path),
   );
@@ -63,11 +76,12 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
     const before = (await history.read(`${commit.id}:${file.path}`))?.toString() ?? "";
     edits.push([file.path, patched(before, file)]);
   }
-  const common = (listed: readonly TreeEntry[]): string[] => [
+  const added = [...overlay, ...edits].map(([path]) => path);
+  const common = [
+    ...removals([...listed.map(({ path }) => path), ...added], isHidden).map((path) =>
+      write(path, null, entries),
+    ),
     ...overlay.map(([path, text]) => write(path, text, entries)),
-    ...[...spec.hidden.map(cleanPattern), ...listed.map(({ path }) => path).filter(isHidden)]
-      .filter((path) => /^(?!\.\.?(\/|$))[^/]+(\/[^/]+)*$/.test(path))
-      .map((path) => write(path, null, entries)),
   ];
 
   const message = spec.case.message ?? commit.message;
@@ -76,20 +90,17 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
   const below = parent && !spec.case.onTop ? parent : { ...commit, message: "Initial commit\n" };
   const stream = [
     header(1, below, parent?.tree),
-    ...common(parentEntries),
+    ...common,
     header(2, { ...commit, message }, commit.tree),
     ...edits.map(([path, text]) => write(path, text, entries)),
-    ...common(spec.hidden.some(isGlob) ? entries : []),
+    ...common,
     // The reset leaves no ref behind, and the checkpoint lets other commands see the commits.
     "\nget-mark :1\nget-mark :2\nreset refs/heads/staging\n\ncheckpoint\n\n",
   ];
   const marks = await history.ask(IMPORT, stream.join(""));
   const [base = "", head = ""] = marks.toString().split("\n");
 
-  const files = new Set([
-    ...entries.map(({ path }) => path),
-    ...[...overlay, ...edits].map(([path]) => path),
-  ]);
+  const files = new Set([...entries.map(({ path }) => path), ...added]);
   for (const [path, text] of edits) if (text === null) files.delete(path);
   const visible = [...files].filter((path) => !isHidden(path));
   return { base, head, message, files: visible, ...(await diffOf(history, head, spec.case)) };

@@ -6,8 +6,9 @@ import { fileURLToPath } from "node:url";
 import { findRepository, type Repository } from "../git/repository.ts";
 import { Config } from "../model/config.ts";
 import { InputError } from "../model/errors.ts";
+import { KINDS } from "../model/records.ts";
 import { importedLogs } from "./journal.ts";
-import { isFile, namesIn, readTextFile, shown, within } from "./text-file.ts";
+import { isFile, isFolder, namesIn, readTextFile, shown, within } from "./text-file.ts";
 import { readYaml } from "./yaml.ts";
 
 /** Where the built-in passes and probes are. */
@@ -60,15 +61,44 @@ export function realPath(path: string): string {
   return existsSync(path) ? realpathSync(path) : join(realPath(dirname(path)), basename(path));
 }
 
-/** Patterns for what no sandbox may hold: every workspace, the report, imported logs, and `hide`. */
-export function hiddenPaths({ dir, repository: { root }, config }: Workspace): string[] {
-  const inside = within(root, dir);
+/** A workspace folder with one of these in it is a project's folder too. */
+const PROJECT = /^(src|package\.json|go\.mod|Cargo\.toml|pyproject\.toml|pom\.xml)$/;
+const RECORDS = `reports/{${[...KINDS, "prompt"].map((kind) => `${kind}s`).join(",")}}/**/*.json`;
+
+/**
+ * Patterns for what no sandbox may hold: workspace folders, the report, imported logs, and `hide`.
+ * Where a workspace shares a project's folder, `ownFiles` tells its passes, probes and journal from
+ * the project's files, in each commit.
+ */
+export function hiddenPaths(workspace: Workspace): string[] {
+  const { dir, repository } = workspace;
+  const inside = within(repository.root, dir);
+  const shares = inside && namesIn(dir).some((name) => PROJECT.test(name));
+  const named = inside ? [shares ? `${inside}/${RECORDS}` : inside] : [];
+  const atRoot = configIn(repository.root) || inside === "" ? ["bebug.yaml", RECORDS] : [];
+  return withUsers(workspace, ["**/.bebug", ...named, ...atRoot]);
+}
+
+/**
+ * Patterns for the files that are never a charter's companions. Companions are part of a revision,
+ * so a change to this list would give unedited passes a new one.
+ */
+export function reservedPaths(workspace: Workspace): string[] {
+  const { root } = workspace.repository;
+  const inside = within(root, workspace.dir);
   const atRoot = configIn(root);
   const parts = atRoot || inside === "" ? [...PARTS, basename(atRoot ?? "bebug.yaml")] : [];
-  const own = [".bebug", REPORT_PAGE, ...(inside ? [inside] : []), ...parts];
+  return withUsers(workspace, [...(inside ? [inside] : []), ...parts]);
+}
+
+function withUsers({ dir, repository: { root }, config }: Workspace, own: string[]): string[] {
   // An absolute path, as an editor copies it, would match nothing in a tree.
   const fromRoot = (path: string): string => (isAbsolute(path) && within(root, path)) || path;
-  return [
-    ...new Set([...own, ...[...importedLogs({ dir }), ...(config.hide ?? [])].map(fromRoot)]),
-  ];
+  const users = [...importedLogs({ dir }), ...(config.hide ?? [])].map(fromRoot);
+  return [...new Set([".bebug", REPORT_PAGE, ...own, ...users])];
+}
+
+/** The workspace that a folder has, at either of the usual places. */
+export function workspaceIn(folder: string): string | undefined {
+  return configIn(folder) ? folder : [join(folder, ".bebug")].find(isFolder);
 }
