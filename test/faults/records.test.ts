@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -9,8 +17,10 @@ import { tallyOf } from "../../src/scoring/evidence.ts";
 import { ledgerOf } from "../../src/scoring/ledger.ts";
 import { seriesFrom } from "../../src/scoring/series.ts";
 import { standingOf } from "../../src/scoring/verdict.ts";
+import { check } from "../../src/workflows/check/check.ts";
+import { report } from "../../src/workflows/report.ts";
 import { openStore } from "../../src/workspace/store.ts";
-import { cleanEnv, PROGRAM } from "../support/cli.ts";
+import { bebug, cleanEnv, PROGRAM } from "../support/cli.ts";
 import { tempFolder } from "../support/repo.ts";
 import { makeTeam, recordsIn } from "../support/team.ts";
 
@@ -52,6 +62,31 @@ test("a plan whose case is gone is named", async () => {
   await assert.rejects(status(at), /names the case \w+, whose record is missing/);
 });
 
+test("runs whose plan is gone are named, whether it was the only one or the last", async () => {
+  const later = {
+    revision: (own) => own.pass("hits=0"),
+    instrument: (own) => own.pass("hits=3", "layout: staged"),
+    case: () => ({ cases: 2 }),
+  };
+  const { at, path } = copyWith("plan");
+  rmSync(path);
+  const named = /No plan names the run \S+\.json of net, nor 3 other runs/;
+  for (const command of [status, report, check, calibrate])
+    await assert.rejects(command({ ...at, passes: ["net"] }), named);
+
+  for (const change of Object.values(later)) {
+    const own = makeTeam();
+    await calibrate({ ...own.at, passes: ["net"] });
+    const before = new Set(own.records().map((record) => record.path));
+    await calibrate({ ...own.at, passes: ["net"], ...change(own) });
+    for (const record of own.records()) {
+      if (/^(plan|pick)$/.test(record.kind) && !before.has(record.path))
+        rmSync(join(own.root, ".bebug/reports", record.path));
+    }
+    await assert.rejects(status(own.at), named);
+  }
+});
+
 test("a lost run reads as undecided", async () => {
   const { at, path } = copyWith("run");
   rmSync(path);
@@ -71,7 +106,7 @@ test("records read the same after a checkout changed their line endings and time
 const mounts =
   spawnSync("unshare", ["-rm", "mount", "-t", "tmpfs", "none", tempFolder()]).status === 0;
 
-test("a full disk says so, keeps every record whole, and rescues the paid answer", {
+test("a full disk says so, keeps every record whole, and the next run takes the paid answer back", {
   skip: !mounts && "needs `unshare -rm` to mount a small disk",
 }, async () => {
   const full = makeTeam();
@@ -99,14 +134,38 @@ test("a full disk says so, keeps every record whole, and rescues the paid answer
     encoding: "utf8",
   });
   assert.equal(ended.status, 2);
-  const [, path, spare] = /Cannot write (\S+): ENOSPC.*move the copy at (\S+) to that path/s.exec(
-    ended.stderr,
-  );
+  assert.match(ended.stderr, /Cannot write \S+: ENOSPC.*takes the paid answer back/s);
 
   cpSync(saved, reports, { recursive: true });
-  cpSync(spare, join(full.root, path));
-  assert.equal((await calibrate({ ...full.at, passes: ["net"] })).passes[0].verdict, "keep");
+  assert.equal((await full.bebug("calibrate", "net")).code, 0);
   assert.equal(full.reviews(), 4);
+});
+
+test("every answer that could not be saved is taken back, also under another TMPDIR or HOME", async () => {
+  for (const moved of ["TMPDIR", "HOME"]) {
+    const own = makeTeam();
+    const env = { TMPDIR: tempFolder(), HOME: tempFolder() };
+    // A file where the runs' folder belongs fails their writes, as a full disk does.
+    own.write({ ".bebug/reports/runs/net": "" });
+    assert.equal((await bebug(own.root, ["calibrate", "net"], env)).code, 2);
+    const paid = own.reviews();
+    own.write({ ".bebug/reports/runs/net": null });
+
+    const next = { ...env, [moved]: tempFolder() };
+    const { json, stderr } = await bebug(own.root, ["calibrate", "net", "--json"], next);
+    assert.match(stderr, new RegExp(`Took back ${paid} answer`));
+    assert.deepEqual([json.passes[0].verdict, json.calls, own.reviews()], ["keep", 4 - paid, 4]);
+    const store = openStore({ dir: join(own.root, ".bebug") });
+    for (const run of store.records.run)
+      assert.match(store.transcriptOf(run).sent.system, /hits=3/);
+    const left = [next.TMPDIR, next.HOME].flatMap((folder) =>
+      readdirSync(folder, { recursive: true }),
+    );
+    assert.deepEqual(
+      left.filter((name) => name.includes("answers-")),
+      [],
+    );
+  }
 });
 
 test("the records of format 1 in this repository still open, whole, with the verdicts they gave", () => {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { calibrate } from "../../src/workflows/calibrate/calibrate.ts";
-import { check } from "../../src/workflows/check.ts";
+import { check } from "../../src/workflows/check/check.ts";
 import { onboard } from "../../src/workflows/onboard.ts";
 import { retire } from "../../src/workflows/retire.ts";
 import { verify } from "../../src/workflows/verify/verify.ts";

@@ -1,9 +1,10 @@
-// `bebug check`: its flags, and a line for each kept pass and each problem.
+// `bebug check`: its flags, and a line for each kept pass, warning and problem.
 
 import type { Command } from "commander";
 import { count, oneLine } from "../../model/wording.ts";
 import { fold, paint, plain, type Screen } from "../../report/terminal/screen.ts";
-import { type CheckOptions, type CheckResult, check, type Problem } from "../../workflows/check.ts";
+import { type CheckOptions, type CheckResult, check } from "../../workflows/check/check.ts";
+import type { Problem } from "../../workflows/check/gate.ts";
 import { act, examples } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
@@ -11,25 +12,33 @@ import { printResult } from "../output.ts";
 export function define(command: Command): void {
   command
     .description("the gate for CI: every pass in the default profile has a keep; no model, no key")
-    .option(
-      "--against <ref>",
-      "also fail if a pass has left the default profile since this commit",
-    );
-  examples(command, "bebug check", "bebug check --against origin/main");
-  act<CheckOptions>(command, async (flags) => {
+    .option("--against <ref>", "also fail if a pass has left the default profile since this commit")
+    .option("--strict", "fail on warnings too: a new charter, fewer claims, an unverified edit");
+  examples(command, "bebug check", "bebug check --against origin/main --strict");
+  act<CheckOptions & { strict?: boolean }>(command, async (flags) => {
     const result = await check(flags);
-    printResult(flags.json, result, (screen) => render(screen, result));
-    return result.problems.length > 0 ? EXIT.failed : EXIT.ok;
+    const failed = result.problems.length + (flags.strict ? result.warnings.length : 0) > 0;
+    printResult(flags.json, result, (screen) => render(screen, result, failed));
+    return failed ? EXIT.failed : EXIT.ok;
   });
 }
 
+type Colour = "green" | "yellow" | "red";
+
 const WIDTH = "NO CONTROL".length;
 
-function render(screen: Screen, { passes, problems }: CheckResult): string {
-  const row = (status: string, colour: "green" | "red", name: string): string =>
+function render(
+  screen: Screen,
+  { passes, problems, warnings }: CheckResult,
+  failed: boolean,
+): string {
+  const row = (status: string, colour: Colour, name: string): string =>
     `${paint(screen, ["bold", colour], status.padEnd(WIDTH))}  ${oneLine(plain(name))}`;
-  const explain = ({ kind, subject, reason, first, command }: Problem): string[] => [
-    row(kind.replace("-", " ").toUpperCase(), "red", subject),
+  const explain = (
+    { kind, subject, reason, first, command }: Problem<string>,
+    colour: Colour,
+  ): string[] => [
+    row(kind.replace("-", " ").toUpperCase(), colour, subject),
     fold(
       screen,
       " ".repeat(WIDTH + 2),
@@ -37,15 +46,19 @@ function render(screen: Screen, { passes, problems }: CheckResult): string {
     ),
   ];
   const kept = passes.filter(({ pass }) => !problems.some(({ subject }) => subject === pass));
-  const closing =
-    problems.length > 0
-      ? `FAILED: ${count(problems.length, "problem")}.`
-      : passes.length > 0
-        ? "Passed: every pass in the default profile has a keep."
-        : "Passed, but the default profile lists no pass.";
+  const found = [
+    ...(problems.length > 0 ? [count(problems.length, "problem")] : []),
+    ...(warnings.length > 0 ? [count(warnings.length, "warning")] : []),
+  ].join(", ");
+  const state =
+    passes.length > 0
+      ? "every pass in the default profile has a keep"
+      : "the default profile's passes were all retired";
+  const closing = failed ? `FAILED: ${found}.` : `Passed${found && ` with ${found}`}: ${state}.`;
   return [
     ...kept.map(({ pass }) => row("keep", "green", pass)),
-    ...problems.flatMap(explain),
+    ...warnings.flatMap((warning) => explain(warning, "yellow")),
+    ...problems.flatMap((problem) => explain(problem, "red")),
     closing,
   ].join("\n");
 }

@@ -1,55 +1,60 @@
 // `check`: the gate for CI.
 
-import { caseKindOf } from "../model/case.ts";
-import { describeInstrument } from "../model/instrument.ts";
-import { uniqueBy } from "../model/lists.ts";
-import type { Pass } from "../model/pass.ts";
-import { entryOf } from "../plan/standings.ts";
-import { type Target, targetsOf } from "../plan/targets.ts";
-import { commandLine, type Place } from "../report/commands.ts";
-import { reasonFor } from "../report/reasons.ts";
-import { type Report, reportOf } from "../report/report.ts";
-import { type Ledger, retiredReason } from "../scoring/ledger.ts";
-import { previousRevision, wasMeasured } from "../scoring/revisions.ts";
-import { type Standing, standingOf } from "../scoring/verdict.ts";
-import { profileOf } from "../workspace/passes.ts";
-import { defaultProfileAt } from "../workspace/past.ts";
-import { idOf, presentPass } from "../workspace/presence.ts";
-import { openStore } from "../workspace/store.ts";
-import { type Location, openWorkspace, type Workspace } from "../workspace/workspace.ts";
-import { untriaged } from "./journal/untriaged.ts";
+import { caseKindOf } from "../../model/case.ts";
+import { describeInstrument } from "../../model/instrument.ts";
+import { uniqueBy } from "../../model/lists.ts";
+import type { Pass } from "../../model/pass.ts";
+import type { RunRecord } from "../../model/records.ts";
+import { entryOf } from "../../plan/standings.ts";
+import { type Target, targetsOf } from "../../plan/targets.ts";
+import { commandLine } from "../../report/commands.ts";
+import { reasonFor } from "../../report/reasons.ts";
+import { type Report, reportOf } from "../../report/report.ts";
+import { retiredReason } from "../../scoring/ledger.ts";
+import { previousRevision, wasMeasured } from "../../scoring/revisions.ts";
+import { type Standing, standingOf } from "../../scoring/verdict.ts";
+import { profileOf } from "../../workspace/passes.ts";
+import { defaultProfileAt, type Past, withPast } from "../../workspace/past.ts";
+import { idOf, presentPass } from "../../workspace/presence.ts";
+import { openStore } from "../../workspace/store.ts";
+import { type Location, openWorkspace } from "../../workspace/workspace.ts";
+import { untriaged } from "../journal/untriaged.ts";
+import { narrowed, unverified } from "./edits.ts";
+import type { Gate, Problem, Warning } from "./gate.ts";
+import { newCharters } from "./new-charters.ts";
+import { confirmWorkspace, noPass } from "./nothing.ts";
 
 export interface CheckOptions extends Location {
-  /** A commit whose default profile may lose no pass without `retire`. */
+  /** A commit whose default profile may lose no pass without `retire`, and since which changes are warned of. */
   against?: string;
-}
-
-export interface Problem {
-  kind: "no-keep" | "no-control" | "retired" | "vanished" | "untriaged";
-  /** The id of the pass, or of the journal entry. */
-  subject: string;
-  reason: string;
-  /** What to do before the command, if anything. */
-  first?: string;
-  command: string;
 }
 
 export interface CheckResult extends Report {
   /** The gate is open if there are none. */
   problems: Problem[];
-}
-
-interface Gate {
-  workspace: Workspace;
-  ledger: Ledger;
-  place: Place;
+  /** What weakens a keep, or has escaped the gate. Only `--strict` fails on these. */
+  warnings: Warning[];
 }
 
 /** The gate for CI. It makes no call, needs no key and writes nothing. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
   const workspace = await openWorkspace(options);
-  const ledger = openStore(workspace).ledger();
-  const gate = { workspace, ledger, place: options };
+  confirmWorkspace(workspace, options);
+  const store = openStore(workspace);
+  const gate = { workspace, ledger: store.ledger(), place: options };
+  const decide = (past: Past | null): Promise<CheckResult> =>
+    resultOf(gate, store.records.run, past);
+  return options.against === undefined
+    ? decide(null)
+    : withPast(workspace, options.against, decide);
+}
+
+async function resultOf(
+  gate: Gate,
+  runs: readonly RunRecord[],
+  past: Past | null,
+): Promise<CheckResult> {
+  const { workspace, ledger, place } = gate;
   const listed = profileOf(workspace, "default") ?? [];
   const found = listed.map((name) => presentPass(workspace, name));
   const passes = uniqueBy(
@@ -60,13 +65,16 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
     // A keep on any other instrument says nothing about the one that reviews.
     const [{ instrument }] = targetsOf(workspace, ledger, pass) as [Target];
     const standing = standingOf(ledger, pass.id, instrument, pass.revision);
-    return entryOf(workspace, ledger, options, standing, pass);
+    return entryOf(workspace, ledger, place, standing, pass);
   });
   const missing = listed.filter((_, index) => !found[index]);
+  const gone = await vanished(gate, passes, missing, past);
+  const empty = listed.length === 0 && gone.length === 0 ? noPass(gate) : null;
   const problems = [
     ...entries.flatMap(({ standing }) => unproven(gate, standing) ?? []),
-    ...(await vanished(gate, passes, missing, options.against)),
-    ...untriaged(workspace, ledger, options).map(
+    ...gone,
+    ...(empty ? [empty] : []),
+    ...untriaged(workspace, ledger, place).map(
       ({ id, command }): Problem => ({
         kind: "untriaged",
         subject: id,
@@ -75,7 +83,12 @@ export async function check(options: CheckOptions = {}): Promise<CheckResult> {
       }),
     ),
   ];
-  return { ...reportOf(ledger, entries), problems };
+  const warnings = [
+    ...(await Promise.all(entries.map(({ standing }) => narrowed(gate, standing, past)))),
+    ...entries.map(({ standing }) => unverified(gate, standing, runs)),
+    ...(past ? await newCharters(gate, passes, past) : []),
+  ].filter((warning) => warning !== null);
+  return { ...reportOf(ledger, entries), problems, warnings };
 }
 
 function unproven({ ledger, place }: Gate, standing: Standing): Problem | null {
@@ -113,9 +126,9 @@ async function vanished(
   { workspace, ledger, place }: Gate,
   passes: readonly Pass[],
   missing: readonly string[],
-  against?: string,
+  past: Past | null,
 ): Promise<Problem[]> {
-  const before = against === undefined ? [] : await defaultProfileAt(workspace, against);
+  const before = past ? await defaultProfileAt(workspace, past) : [];
   const inUse = (id: string): boolean => retiredReason(ledger, id) === null;
   const isListed = (id: string): boolean => passes.some((pass) => pass.id === id);
   const problem = (id: string, reason: string): Problem => {
@@ -140,7 +153,7 @@ async function vanished(
       .map((name) => idOf(workspace, name))
       .filter((id) => inUse(id) && !isListed(id))
       .map((id) =>
-        problem(id, `It was in the default profile at ${against}, and was not retired.`),
+        problem(id, `It was in the default profile at ${past?.ref}, and was not retired.`),
       ),
   ];
   return uniqueBy(problems, ({ subject }) => subject);

@@ -1,0 +1,73 @@
+// Warns of review charters that were added since a commit, and that nothing measures.
+
+import { join } from "node:path";
+import { isIgnored } from "../../git/ignored.ts";
+import { InputError } from "../../model/errors.ts";
+import { uniqueBy } from "../../model/lists.ts";
+import type { Pass } from "../../model/pass.ts";
+import { commandLine } from "../../report/commands.ts";
+import { wasMeasured } from "../../scoring/revisions.ts";
+import { readCharterSource } from "../../workspace/charters/charter.ts";
+import { type Candidate, candidatesIn, reviewsCode } from "../../workspace/charters/discover.ts";
+import { isCodeRabbit, pathInstructions } from "../../workspace/charters/hosted-charters.ts";
+import { passesPointingAt, workspacePasses } from "../../workspace/passes.ts";
+import type { Past } from "../../workspace/past.ts";
+import { within } from "../../workspace/text-file.ts";
+import { realPath } from "../../workspace/workspace.ts";
+import type { Gate, Warning } from "./gate.ts";
+
+/** `listed` are the passes of the default profile, which the gate has looked at already. */
+export async function newCharters(
+  { workspace, ledger, place }: Gate,
+  listed: readonly Pass[],
+  past: Past,
+): Promise<Warning[]> {
+  const { root } = workspace.repository;
+  const isMeasured = (id: string): boolean =>
+    listed.some((pass) => pass.id === id) || wasMeasured(ledger, id);
+  const warning = (subject: string, ...command: string[]): Warning => ({
+    kind: "unmeasured",
+    subject,
+    reason: `This review charter was added since ${past.ref}, and nothing has measured it.`,
+    command: commandLine(place, ...command),
+  });
+  const companions = new Set(listed.flatMap(({ revision }) => Object.keys(revision.companions)));
+  const { committed, isNew } = await past.changes();
+
+  const warnings: Warning[] = [];
+  for (const candidate of candidatesIn(root, committed)) {
+    const { path } = candidate;
+    const file = realPath(join(root, path));
+    const real = within(root, file);
+    // What a link leads to outside the repository is in no commit.
+    if (!real || companions.has(path) || !(isNew(real) || isCodeRabbit(path))) continue;
+    const before = isCodeRabbit(path) ? await past.read(real) : null;
+    for (const entry of chartersIn(candidate, file)) {
+      if (entry && before?.includes(entry)) continue;
+      const named = (name: string): string => name + (entry ? `#${entry}` : "");
+      const ids = [entry, undefined].flatMap((one) => passesPointingAt(workspace, file, one));
+      if ([...ids, real, named(real)].some(isMeasured) || isIgnored(root, file)) continue;
+      const [id] = ids;
+      warnings.push(warning(named(path), ...(id ? ["onboard", id] : ["init", path])));
+    }
+  }
+  for (const [id, file] of workspacePasses(workspace)) {
+    const path = within(root, file);
+    if (path && isNew(path) && !isMeasured(id)) warnings.push(warning(path, "onboard", id));
+  }
+  // A new pass that points at a new charter is one thing to do.
+  return uniqueBy(warnings, ({ command }) => command);
+}
+
+/** The entries of the file that review code; `undefined` stands for the whole file. */
+function chartersIn({ forReview }: Candidate, file: string): (string | undefined)[] {
+  try {
+    if (isCodeRabbit(file)) return pathInstructions(file).map(({ glob }) => glob);
+    const source = readCharterSource(file);
+    return source.text && (forReview || reviewsCode(source)) ? [undefined] : [];
+  } catch (error) {
+    // `init` would give such a file no pass either.
+    if (error instanceof InputError) return [];
+    throw error;
+  }
+}
