@@ -7,6 +7,7 @@ import {
   type Touched,
   withRenames,
 } from "./log.ts";
+import { ownFilesAt } from "./own-files.ts";
 
 /** One commit, as the search for sites sees it. */
 export interface Change {
@@ -31,10 +32,12 @@ export async function changeOf(
 ): Promise<Change> {
   const texts = new Map<string, Promise<string | null>>();
   let tree: Promise<TreeEntry[]> | undefined;
+  const files = (await withRenames(history, commit)).filter(({ path }) => !hidden(path));
+  const own = await ownFilesAt(history, commit.id, files);
   return {
     id: commit.id,
     message: (await readCommit(history, commit.id))?.message ?? "",
-    files: (await withRenames(history, commit)).filter(({ path }) => !hidden(path)),
+    files: files.filter(({ path }) => !own.has(path)),
     touched: async () =>
       (await readTouched(history, commit.id)).filter(({ path }) => !hidden(path)),
     text(path) {

@@ -5,6 +5,7 @@ import { stillParses } from "../../code/syntax.ts";
 import { GitError, git } from "../../git/git.ts";
 import { type Commit, type History, readCommit, readText } from "../../git/history.ts";
 import { readTouched } from "../../git/log.ts";
+import { ownFilesAt } from "../../git/own-files.ts";
 import { blocksBetween, type FileChange, newSpan } from "../../git/patch.ts";
 import type { Case } from "../../model/case.ts";
 import { InputError, messageOf } from "../../model/errors.ts";
@@ -44,8 +45,9 @@ export async function caseFromPatch(
     note(
       `${file.name} edits no line that commit ${commit.id.slice(0, 7)} wrote, so the defect may stand out in its diff.`,
     );
+  const bebugs = await ownFilesAt(context.history, commit.id, changes);
   for (const { path, before, after } of changes) {
-    if (context.hidden(path)) {
+    if (context.hidden(path) || bebugs.has(path)) {
       throw new InputError(
         `${file.name} edits ${path}, which no reviewer sees.`,
         "Put the defect into a file that is neither in the workspace nor under `hide`.",

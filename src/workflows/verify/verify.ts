@@ -20,6 +20,7 @@ import { plansOn, previousRevision, wasMeasured } from "../../scoring/revisions.
 import type { Standing } from "../../scoring/verdict.ts";
 import { withScratch } from "../../system/scratch.ts";
 import { loadPass } from "../../workspace/passes.ts";
+import { unredacted } from "../../workspace/secrets.ts";
 import { type CalibrateOptions, type CalibrateResult, resultOf } from "../calibrate/calibrate.ts";
 import { earlierSettings, revisionAt } from "./previous-revision.ts";
 
@@ -102,7 +103,7 @@ async function earlierOf(
     );
   }
   const revision = previousRevision(ledger, pass.id, instrument, pass.revision);
-  if (revision) return { revision };
+  if (revision) return { revision: unredacted(revision) };
   const command = commandLine(
     options,
     wasMeasured(ledger, pass.id) ? "calibrate" : "onboard",

@@ -7,7 +7,7 @@ import { isIgnored } from "../../git/ignored.ts";
 import { InputError } from "../../model/errors.ts";
 import { pathTest } from "../../system/globs.ts";
 import { filesUnder, isFile, readTextFile, shown, within } from "../text-file.ts";
-import { hiddenPaths, realPath, type Workspace } from "../workspace.ts";
+import { realPath, reservedPaths, type Workspace } from "../workspace.ts";
 import type { CharterSource } from "./charter-source.ts";
 import { readFields, splitFrontmatter } from "./frontmatter.ts";
 
@@ -52,7 +52,7 @@ export function companionsOf(
   const home = dirname(charter.path);
   const isSkill = /^skill\.md$/i.test(basename(charter.path));
   const plugin = pluginOf(home, root);
-  const isHidden = pathTest(hiddenPaths(workspace));
+  const isHidden = pathTest(reservedPaths(workspace));
   const passes = join(workspace.dir, "passes");
   const ownFolder = [plugin, home].find((folder) => !holdsRepoOrHome(folder, root));
   const isNear = (path: string): boolean =>
