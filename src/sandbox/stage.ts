@@ -1,20 +1,12 @@
 // Builds the two commits that a reviewer sees: the parent, and the change with its defect.
 
 import { quotePath } from "../git/git.ts";
-import {
-  type Commit,
-  diffTree,
-  type History,
-  listTree,
-  readCommit,
-  type TreeEntry,
-} from "../git/history.ts";
-import { ownFiles } from "../git/own-files.ts";
+import { type Commit, diffTree, type History, readCommit, type TreeEntry } from "../git/history.ts";
 import { patched, readPatch } from "../git/patch.ts";
 import type { Case } from "../model/case.ts";
 import { InputError } from "../model/errors.ts";
 import { LIMITS, megabytes } from "../model/limits.ts";
-import { onlyIn, removals, testFor } from "./hiding.ts";
+import { listChange, removals } from "./hiding.ts";
 
 export interface StageSpec {
   case: Pick<Case, "id" | "commit" | "patch" | "message" | "onTop">;
@@ -48,20 +40,15 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
   const commit = await commitOf(history, spec.case);
   const [parentId] = spec.case.onTop ? [commit.id] : commit.parents;
   const parent = parentId ? await readCommit(history, parentId) : null;
-  const [entries, replaced] = await Promise.all([
-    listTree(history, commit.id),
-    parent ? onlyIn(history, parent.tree, commit.tree) : [],
-  ]);
+  const { entries, replaced, matches } = await listChange(history, commit, parent, spec.hidden);
   const listed = [...entries, ...replaced];
-  const matches = testFor(spec.hidden);
-  const own = await ownFiles(
-    history,
-    listed.filter(({ mode, path }) => mode.startsWith("100") && !matches(path)),
-  );
-  const isHidden = (path: string): boolean => matches(path) || own.has(path);
+  const hidden = new Map(listed.filter((one) => one.hidden).map((one) => [one.path, one.hidden]));
 
   const patches = readPatch(spec.case.patch);
-  const unseen = patches.find(({ path }) => own.has(path));
+  for (const path of [...patches.map((file) => file.path), ...Object.keys(spec.overlay ?? {})])
+    if (matches(path)) hidden.set(path, "pattern");
+  const isHidden = (path: string): boolean => hidden.has(path);
+  const unseen = patches.find(({ path }) => hidden.get(path) === "own");
   if (unseen) {
     throw new InputError(
       `The defect of case ${spec.case.id} is in ${unseen.path}, one of bebug's own files, which no reviewer sees.`,

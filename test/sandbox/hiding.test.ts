@@ -54,6 +54,28 @@ test("other workspaces, and reports under any name, are in neither tree of any c
   ]);
 });
 
+test("a commit stages the same whichever was staged before it", async () => {
+  const repo = makeRepo();
+  const commits = [
+    repo.commit("One", { "a/b.rb": "1", "notes.md": renderMarkdown(result), z: "1" }),
+    repo.commit("Two", { z: null, "z/y.rb": "2", "notes.md": "Ours", "secret/x": "2" }),
+    repo.commit("Three", { "a/b.rb": null, "a.rb": "3", "out.xml": renderJunit(result) }),
+  ];
+  const staged = (order) =>
+    withSession({ repo: repo.root }, async ({ history }) => {
+      const [all, hidden] = [{}, ["secret"]];
+      for (const commit of order)
+        all[commit] = await stage(history, { case: { commit, patch: "" }, control: true, hidden });
+      return commits.map((commit) => all[commit]);
+    });
+  const forwards = await staged(commits);
+  assert.deepEqual(await staged(commits.toReversed()), forwards);
+  assert.deepEqual(
+    forwards.map(({ files }) => files.join(" ")),
+    ["a/b.rb z", "a/b.rb z/y.rb", "a.rb notes.md z/y.rb"],
+  );
+});
+
 for (const folder of ["", "api"]) {
   test(`a workspace in the project's folder "${folder}" hides its own files and no others`, async () => {
     const repo = makeRepo();
