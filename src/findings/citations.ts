@@ -1,3 +1,5 @@
+// Finds the files and lines that prose names.
+
 import { type Place, placeAt, resolvePath } from "./locations.ts";
 import { indexOf, PATH_CHARACTERS, type ReviewedTree } from "./tree.ts";
 
@@ -7,7 +9,7 @@ const WORD = new RegExp(
 );
 const RANGE = String.raw`~?L?(\d{1,7})(?:[:C]\d{1,4})?(?:(?: ?[-–‑−] ?|—|\.\.| to | through | по )L?(\d{1,7})(?::\d{1,4})?)?(?!\d)`;
 const AFTER_FILE = new RegExp(
-  String.raw`[\x60*]{0,3}(?::|#(?=L)|\((?=\d{1,7},\d{1,4}\)))${RANGE}`,
+  String.raw`[\x60*]{0,3}(?::|(?:\?plain=1)?#(?=L)| \[(?=\d{1,7}(?:-\d{1,7})?\])|\((?=\d{1,7},\d{1,4}\)))${RANGE}`,
   "y",
 );
 const AFTER_WORD = new RegExp(
@@ -39,7 +41,7 @@ interface Mention {
 
 /** The places that prose names, in order. `around` is the file that a heading has set. */
 export function placesIn(text: string, tree: ReviewedTree, around: string | null = null): Place[] {
-  const source = withoutRoot(text, tree);
+  const source = spelledOut(text, tree);
   const mentions = mentionsIn(source, tree);
   const gap = (a: Mention, b: Mention): string =>
     source.slice(a.end, Math.min(b.start, a.end + 40));
@@ -68,7 +70,7 @@ export function placesIn(text: string, tree: ReviewedTree, around: string | null
 
 /** What is left of a text without the places that it names. */
 export function withoutPlaces(text: string, tree: ReviewedTree): string {
-  const source = withoutRoot(text, tree);
+  const source = spelledOut(text, tree);
   const mentions = mentionsIn(source, tree);
   const pieces = mentions.map(({ start }, at) => source.slice(mentions[at - 1]?.end ?? 0, start));
   return [...pieces, source.slice(mentions.at(-1)?.end ?? 0)].join(" ");
@@ -76,21 +78,38 @@ export function withoutPlaces(text: string, tree: ReviewedTree): string {
 
 /** Whether a line opens with a place, after at most a tag such as `[high]` or "In". */
 export function opensWithPlace(line: string, tree: ReviewedTree): boolean {
-  const opening = withoutRoot(line.slice(0, 400), tree);
+  const opening = spelledOut(line.slice(0, 400), tree);
   const mentions = mentionsIn(opening, tree).slice(0, 2);
   if (!mentions.some(({ ranges }) => ranges.length > 0)) return false;
   const before = opening.slice(0, mentions[0]?.start).match(/\p{L}+/gu) ?? [];
   return before.length <= 1;
 }
 
+/** Whether prose names a file of the tree, and not only a line. */
+export function namesFile(text: string, tree: ReviewedTree): boolean {
+  return mentionsIn(spelledOut(text, tree), tree).some(({ file, unknown }) => file && !unknown);
+}
+
 function onlyChange({ changed }: ReviewedTree): string | null {
   return changed.length === 1 ? (changed[0] ?? null) : null;
 }
 
-/** The root may hold spaces, which would cut an absolute path in two. */
-function withoutRoot(text: string, { root }: ReviewedTree): string {
-  if (root === null || !root.includes(" ")) return text;
-  return text.replaceAll(`${root}/`, "./").replaceAll(`${root}\\`, "./");
+const DIFF_LINK = /https?:[^\s#"')]{1,400}#diff-([\da-f]{64})(?:R(\d{1,7})(?:-R?(\d{1,7}))?)?/g;
+/** "`10-12`: …" under the name of a file. */
+const BARE_RANGE = /^([-*> ]{0,8}|Line range hint )`(\d{1,7}(?:-\d{1,7})?)`(?=:|$)/gm;
+
+/** Rewrites the places that are not one word, or do not show their file's name. */
+function spelledOut(text: string, tree: ReviewedTree): string {
+  const { root } = tree;
+  const spelled = text
+    .replace(BARE_RANGE, "line $2")
+    .replace(DIFF_LINK, (link, digest: string, start?: string, end?: string) => {
+      const file = indexOf(tree).byDigest.get(digest);
+      return file ? `./${file}${start ? `:${start}-${end ?? start}` : ""}` : link;
+    });
+  // The root may hold spaces, which would cut an absolute path in two.
+  if (root === null || !root.includes(" ")) return spelled;
+  return spelled.replaceAll(`${root}/`, "./").replaceAll(`${root}\\`, "./");
 }
 
 function mentionsIn(text: string, tree: ReviewedTree): Mention[] {
@@ -174,8 +193,8 @@ const SOURCE_ENDING = /\.(?:[cm]?[jt]sx?|py|go|rs|java|kt|rb|php|cs|c|h|cpp|swif
 function fileNamed(name: string, tree: ReviewedTree): string | null {
   return (
     resolvePath(name, tree) ??
-    // Emphasis, and the tail of a Windows path that a space has cut: `C:\Jo Doe\app\a.ts`.
-    (name.startsWith("_") ? resolvePath(name.replace(/^_+/, ""), tree) : null) ??
+    // Emphasis, a mention, and the tail of a Windows path that a space has cut: `C:\Jo Doe\app\a.ts`.
+    (/^[_@]/.test(name) ? resolvePath(name.replace(/^[_@]+/, ""), tree) : null) ??
     (name.includes("\\") ? resolvePath(`C:/${name}`, tree) : null)
   );
 }

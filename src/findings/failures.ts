@@ -1,6 +1,7 @@
-import { hasMarkup } from "./prose/phrases.ts";
+// Recognises output that certainly is no review: binary data, a web page, a crash.
+
 import { excerpt } from "./reading.ts";
-import { isDiagnostic } from "./tools/lines.ts";
+import { hasMarkup, isDiagnostic } from "./tools/lines.ts";
 import type { ReviewedTree } from "./tree.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks binary data
@@ -12,15 +13,6 @@ const FRAME =
 const CRASH =
   /^(?:Traceback \(most recent call last\)|panic: |goroutine \d+ \[|fatal error: |thread '.*panicked at|Exception in thread |Segmentation fault|FATAL ERROR: |PHP Fatal error|Unhandled exception|\S+:\d+:in [`'])/;
 const ERROR_LINE = /^(?:[\w.]*(?:Error|Exception)\b|panic|fatal)/i;
-const EXCUSES = [
-  /^(?:[\w.]*(?:error|exception)|api error|fatal|usage|execution error)(?: ?[[(][\w ]+[\])])?(?::|$)/i,
-  /^(?:npm (?:err!|error)|killed$|(?:http\S* )?[45]\d\d [a-z]|internal server error|bad gateway|service unavailable)/i,
-  /^\S+: .*(?:not found|no such file or directory|permission denied)$/i,
-  /^(?:rate limit (?:exceeded|reached)|too many requests|invalid api key|credit balance|not logged in|request timed out)/i,
-  /^(?:(?:i'm |i am )?sorry,? (?:but )?)?i(?: can't| cannot| could not| couldn't| won't|(?:'m| am| was) (?:unable|not able) to) (?:help|assist|review|access|comply)/i,
-  /^(?:i (?:don't|do not|can't|cannot) (?:see|find) (?:any|a|the) (?:diff|changes|code)|there (?:is|are) no (?:diff|changes)|no (?:diff|changes))(?: to review| (?:was |were )?(?:provided|found)|[.,]|$)/i,
-  /^(?:извините, (?:но )?)?(?:я )?не могу (?:помочь|выполнить|провести)/i,
-];
 
 /** Why the output is no text that a reviewer wrote, if it is not. */
 export function whyNoText(text: string): string | null {
@@ -60,11 +52,4 @@ export function whyCrashed(text: string, tree: ReviewedTree): string | null {
 
 function isSentence(row: string): boolean {
   return /[^.][.:]$/.test(row) && row.split(" ").length > 5;
-}
-
-/** Why output that names no line is an error message or a refusal, if it is. */
-export function whyNoReview(text: string): string | null {
-  const [first = ""] = text.trimStart().slice(0, 300).replaceAll("’", "'").split("\n");
-  if (!EXCUSES.some((excuse) => excuse.test(first.trim()))) return null;
-  return `the output is an error or a refusal, not a review: ${excerpt(first)}`;
 }

@@ -1,3 +1,5 @@
+// Reads which of the findings that it was given a triage pass has kept.
+
 import { spaced } from "./json/generic-json.ts";
 import { jsonValuesIn } from "./json/json-in-prose.ts";
 import { answerIn } from "./read.ts";
@@ -11,7 +13,12 @@ const IN =
   /\b(keep|kept|surviv|retain|remain|real|final|confirmed|must.fix|after|without|triaged)|после|остав|сохран|итог/iu;
 /** Words after which an id is only a reference. */
 const REFERS =
-  /\b(same|also|see|covers?|with|of|into|supersed\w+|restate\w*|repeats?|reword\w*|absorbs?|includ\w+)\b|то же|также|см\./iu;
+  /(\b(same|also|see|covers?|with|of|into|supersed\w+|restate\w*|repeats?|reword\w*|absorbs?|includ\w+)( (as|by|it|this|findings?|\w+ as))?|то же,? что|также|см)[^\p{L}]*$/iu;
+/** Words that a verdict may have beside its own. Any other makes it a title: "Dropped timeout". */
+const FILLER =
+  /^(i|we|the|these|those|following|other|rest|all|and|or|that|is|are|was|were|have|be|to|it|out|left|leave|not|kept|keep\w*|worth|real|an?|bug|false|positives?|filtered|findings?|items?|ids?|issues?|style|minor|verdict|decision|замечания|находки)$/i;
+/** What follows one of these is the reason for a verdict. */
+const REASON = /\s(?:as|of|into|with|because|since|for|due|как)\b.*/iu;
 
 /** A line in bold, or one that ends in a colon: a heading below all that Markdown has. */
 const LABEL = /^\*\*.*\*\*:?\s*$|^\S.*:\**\s*$/;
@@ -35,7 +42,12 @@ export function survivorsIn(output: string, ids: readonly string[]): string[] | 
 /** Whether a label such as "Dropped" or "Kept, duplicates merged" throws out what follows it. */
 function throwsOut(label: string): boolean {
   const [out, kept] = [label.search(OUT), label.search(IN)];
-  return out >= 0 && (kept < 0 || out < kept);
+  if (out < 0 || (kept >= 0 && kept < out)) return false;
+  return label.split(/[:,.;()|—–]| - /).some((clause) => {
+    const verdict = clause.replace(REASON, "");
+    const words = verdict.match(/\p{L}+/gu) ?? [];
+    return OUT.test(verdict) && words.every((word) => OUT.test(word) || FILLER.test(word));
+  });
 }
 
 function inJson(value: unknown, idsIn: (text: string) => string[]): string[] {
@@ -80,9 +92,9 @@ function inProse(text: string, pattern: RegExp): string[] {
     }
     const lead = line.slice(0, first.index);
     const tail = line.slice(first.index + first[0].length);
-    const said = `${labelOf(lead)} ${firstWords(tail)}`;
+    const said = `${labelOf(lead)}: ${firstWords(tail)}`;
     if (throwsOut(said) || (dropped > 0 && !IN.test(said))) continue;
-    if (REFERS.test(lead.split(/\s+/).slice(-4).join(" "))) continue;
+    if (REFERS.test(lead.slice(-80))) continue;
     // Only a bare list of ids keeps more than the first.
     let end = first.index;
     for (const { 0: id, index } of cited) {

@@ -1,3 +1,5 @@
+// Turns the paths and line numbers that a reviewer gives into places in the tree.
+
 import { posix } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import type { Finding } from "../model/finding.ts";

@@ -1,3 +1,7 @@
+// The files of the reviewed tree, indexed by the ways in which a review may name them.
+
+import { createHash } from "node:crypto";
+
 /** What is known of the reviewed tree, for turning the paths of a review into its own. */
 export interface ReviewedTree {
   /** The sandbox's absolute path, if the reviewer had one. */
@@ -15,6 +19,8 @@ export interface TreeIndex {
   byEnding: Map<string, string[]>;
   /** For endings that prose would break up (`my notes.md`): their lengths, by their last word. */
   brokenUp: Map<string, Set<number>>;
+  /** Changed files by the SHA-256 of their path, as a link into a diff names them. */
+  byDigest: Map<string, string>;
 }
 
 /** The characters of a path that stay together as one word in prose. */
@@ -44,7 +50,9 @@ export function indexOf(tree: ReviewedTree): TreeIndex {
     const word = ending.split(BREAK).at(-1) ?? "";
     brokenUp.set(word, (brokenUp.get(word) ?? new Set<number>()).add(ending.length));
   }
-  const index = { files, changed, byEnding, brokenUp };
+  const digestOf = (file: string): string => createHash("sha256").update(file).digest("hex");
+  const byDigest = new Map(tree.changed.map((file) => [digestOf(file), file]));
+  const index = { files, changed, byEnding, brokenUp, byDigest };
   indexes.set(tree, index);
   return index;
 }

@@ -1,3 +1,5 @@
+// A finding, its labels, and the lines that it names.
+
 import * as z from "zod";
 
 /** One problem that a run reports. `file` is relative to the repository's root, with `/`. */
@@ -11,8 +13,30 @@ export const Finding = z.object({
   also: z
     .array(z.object({ file: z.string(), line: z.int(), endLine: z.int().optional() }))
     .optional(),
+  /** The id of the tool's rule that reports it. Null if the text only seems to end with one. */
+  rule: z.string().nullable().optional(),
+  /**
+   * It does not count as a finding unless a person labels it: a passage under a heading that clears
+   * it or, with no line, what the review says around its findings.
+   */
+  aside: z.literal(true).optional(),
+  /** It may or may not be a complaint, as in a summary or in a review that gives the all-clear. */
+  unsure: z.literal(true).optional(),
 });
 export type Finding = z.infer<typeof Finding>;
+
+/** A tool's text ends with its rule's id, which is all that older runs keep of it. */
+export function endsWithRule(text: string): boolean {
+  return /(?:^| )\([\w@.:/()-]+\)$/.test(text.slice(-204));
+}
+
+/** A text without its fenced code. */
+export function withoutFences(text: string): string {
+  return text
+    .split(/^[ \t>]{0,16}(?:```|~~~)[^`\n]*$/m)
+    .filter((_, at) => at % 2 === 0)
+    .join("\n");
+}
 
 export const LABELS = ["hit", "valid", "false", "duplicate", "unjudged"] as const;
 export const Label = z.enum(LABELS);

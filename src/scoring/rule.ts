@@ -1,7 +1,18 @@
+// Labels a finding without a model, and leaves open whatever only a reader could settle.
+
 import type { Case, Listed } from "../model/case.ts";
-import { type Finding, type Label, type Labeller, near, spansOf } from "../model/finding.ts";
+import {
+  endsWithRule,
+  type Finding,
+  type Label,
+  type Labeller,
+  near,
+  type Span,
+  spansOf,
+} from "../model/finding.ts";
 import type { RunFinding } from "../model/records.ts";
 import { timeLimited } from "../model/time-limit.ts";
+import { denialIn, type Mention, mentionsIn, ownWords } from "./own-words.ts";
 
 export interface Labelling {
   label: Label;
@@ -14,37 +25,116 @@ export interface Labelling {
 
 export const ANCHOR_SLACK = 3;
 
-/** Labels without a model: a hit lies near an anchor and uses one of the probe's words. */
-export function ruleLabel(finding: Finding, kase: Case, control: boolean): Labelling {
-  const by = (label: Label, why: string, mayHit = false): Labelling => ({
-    label,
-    labelledBy: "rule",
-    why,
-    mayHit,
-  });
-  const anchors = control ? kase.controlAnchors : kase.anchors;
-  if (
-    !spansOf(finding).some((span) => anchors.some((anchor) => near(span, anchor, ANCHOR_SLACK)))
-  ) {
-    return by("unjudged", `not within ${ANCHOR_SLACK} lines of the defect`);
-  }
-  if (kase.mentions.length === 0)
-    return by("unjudged", "at the defect, whose class has no mentions", true);
-  // A file called timeout.ts does not make every finding in it one about a timeout.
-  const name = finding.file?.split("/").at(-1);
-  const words = name?.includes(".")
-    ? finding.text.replaceAll(finding.file ?? name, "").replaceAll(name, "")
-    : finding.text;
-  const byMentions = (): Labelling => {
-    for (const mention of kase.mentions) {
-      const [said] = new RegExp(mention, "i").exec(words) ?? [];
-      if (said !== undefined) return by("hit", `at the defect, and says "${said}"`);
-    }
-    return by("unjudged", "at the defect, but matches none of the mentions");
+/** What is known of the run that a finding is in. */
+export interface RunContext {
+  /** False for a tool's output and for JSON. */
+  prose: boolean;
+  control: boolean;
+  /** For a control: the findings of the case's runs that are labelled `hit`. */
+  hits?: readonly Finding[];
+}
+
+/** A finding states its problem within this many characters. One word later on may be in passing. */
+const OPENING = 400;
+
+const hit = (why: string): Labelling => ({ label: "hit", labelledBy: "rule", why, mayHit: false });
+const noHit = (why: string): Labelling => ({ ...hit(why), label: "unjudged" });
+const open = (why: string): Labelling => ({ ...noHit(why), mayHit: true });
+
+/** A hit lies near an anchor and says one of the probe's words. Words alone never make a miss. */
+export function ruleLabel(finding: Finding, kase: Case, run: RunContext): Labelling {
+  const anchors = run.control ? kase.controlAnchors : kase.anchors;
+  const spans = spansOf(finding);
+  const at = spans.findIndex((span) => anchors.some((anchor) => near(span, anchor, ANCHOR_SLACK)));
+  const label = (): Labelling => {
+    const mentions = mentionsIn(finding, kase.mentions);
+    if (spans.length > 0 && at < 0) return elsewhere(finding, mentions, anchors, run);
+    return run.control
+      ? inControl(finding, mentions, kase, run)
+      : inRun(finding, mentions, at, kase, run);
   };
-  return timeLimited(byMentions, () =>
-    by("unjudged", "at the defect, and the probe's mentions take too long to match", true),
-  );
+  // A time limit costs more than the label, and most of a linter's findings lie elsewhere.
+  if (spans.length > 0 && at < 0 && !run.prose) return elsewhere(finding, [], anchors, run);
+  return timeLimited(label, () => open("the probe's mentions take too long to match"));
+}
+
+function elsewhere(
+  finding: Finding,
+  [first]: readonly Mention[],
+  anchors: readonly Span[],
+  { control }: RunContext,
+): Labelling {
+  // A short name that fits several files is kept as it was written.
+  const mayMean = (span: Span): boolean =>
+    anchors.some(
+      (anchor) =>
+        span.file.split("/").length === 1 &&
+        anchor.file.endsWith(`/${span.file}`) &&
+        near({ ...span, file: anchor.file }, anchor, ANCHOR_SLACK),
+    );
+  if (first && spansOf(finding).some(mayMean)) return open("its file may be the defect's");
+  // By its form, a closing paragraph with no place could be a finding of its own.
+  if (first?.own && first.closing && !control && !finding.aside) {
+    return open(`at another line, but ends on "${first.said}" with no line`);
+  }
+  return noHit(`not within ${ANCHOR_SLACK} lines of the defect`);
+}
+
+/** Why a finding that is at the defect, or has no line, cannot be about it. */
+function ruledOut(
+  finding: Finding,
+  mentions: readonly Mention[],
+  kase: Case,
+  run: RunContext,
+): string | null {
+  if (finding.aside) {
+    const unsure = finding.unsure === true && !run.control;
+    if (finding.line === null) return unsure || mentions.length > 0 ? null : "no finding";
+    return unsure ? null : "under a heading that clears it";
+  }
+  const { rule = !run.prose && endsWithRule(finding.text) } = finding;
+  const matches = mentions.length > 0 || kase.mentions.length === 0;
+  return rule && !matches ? "a tool's finding that matches none of the mentions" : null;
+}
+
+function inRun(
+  finding: Finding,
+  mentions: readonly Mention[],
+  at: number,
+  kase: Case,
+  run: RunContext,
+): Labelling {
+  const why = ruledOut(finding, mentions, kase, run);
+  if (why) return noHit(why);
+  if (at < 0) return open("it names no line");
+  if (finding.unsure) return open("at the defect, but the review may not mean it as a problem");
+  if (kase.mentions.length === 0) return open("at the defect, whose class has no mentions");
+  const own = mentions.filter((mention) => mention.own);
+  const [first] = own;
+  if (!first) return open("at the defect, but its own words match none of the mentions");
+  const denial = finding.rule ? null : denialIn(finding, own);
+  if (denial) return open(`at the defect, and says "${first.said}", but also "${denial}"`);
+  // Prose cites further places as evidence, whatever its own subject is.
+  if (at > 0 && run.prose && !first.headline) return open("it cites the defect only in passing");
+  if (first.after > OPENING && own.length === 1) {
+    return open(`at the defect, but says "${first.said}" only in passing`);
+  }
+  return hit(`at the defect, and says "${first.said}"`);
+}
+
+/** Sound code holds the probe's words too, so they prove nothing here. */
+function inControl(
+  finding: Finding,
+  mentions: readonly Mention[],
+  kase: Case,
+  run: RunContext,
+): Labelling {
+  const words = ownWords(finding);
+  if (words !== "" && run.hits?.some((each) => ownWords(each) === words)) {
+    return hit("says what a hit says, of code without the defect");
+  }
+  const why = ruledOut(finding, mentions, kase, run);
+  return why ? noHit(why) : open("it may report the defect, in other words than the hits");
 }
 
 /** A finding that a triage pass let through is known by its id. */

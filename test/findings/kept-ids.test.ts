@@ -27,6 +27,9 @@ const KEEPS_A_AND_B = {
   "a dropped section with headings of its own": `## Dropped\n### Style\n- ${C}\n## Bugs\n- ${A}\n- ${B}`,
   "JSON flags": JSON.stringify([{ findingId: A }, { findingId: B }, { id: C, isDuplicate: true }]),
   "an answer after reasoning": `<think>\n${C} looks plausible\n</think>\n${A}\n${B}`,
+  "titles that hold a word for throwing out": `1. **Dropped timeout** [${A}]\n2. **Error ignored** [${B}]\n\nI dropped these as nits: ${C}, ${D}`,
+  "such titles as headings": `### Removed lock\n[${A}]\n\n### Duplicate key is lost\n[${B}]\n\n### Removed\n${C}`,
+  "titles that hold a word for referring": `- Call with no timeout [${A}]\n- Loss of the error [${B}], same as ${C}`,
   "a JSON map": JSON.stringify({ [A]: "keep", [B]: true, [C]: "drop", [D]: false }),
 };
 

@@ -13,45 +13,41 @@ function agreement(items, agrees) {
   return `${agreed}/${items.length} (${Math.floor((100 * agreed) / items.length)}%)`;
 }
 
-test("every real review is read, and every hit lies in a finding that names a line", () => {
-  assert.deepEqual(
-    reviews.filter(({ readable }) => !readable),
-    [],
-  );
-  assert.deepEqual(
-    findings.filter(({ label, split }) => isHit(label) && !split?.line),
-    [],
-  );
+const names = (list) => list.map(({ name }) => name);
+
+test("every real review is read", () => {
+  assert.deepEqual(names(reviews.filter(({ readable }) => !readable)), []);
 });
 
-test("no real review that reports a problem is read as clean", () => {
-  const lost = reviews.filter((review) => review.findings.length > 0 && review.split.length === 0);
-  assert.deepEqual(
-    lost.map(({ name }) => name),
-    [],
-  );
-});
-
-test("an all-clear that cites the lines it checked is no finding", () => {
-  const clear = reviews.find(({ text }) => text.startsWith("Every call is bounded"));
-  assert.deepEqual(clear.split, []);
+test("the rule calls no hit a miss and no miss a hit", () => {
+  const wrong = reviews.filter(({ byRule, labelled }) => byRule !== "open" && byRule !== labelled);
+  assert.deepEqual(names(wrong), []);
 });
 
 test("the manual's figures are those of the labelled findings", () => {
   const others = findings.filter(({ label, judge }) => isOther(label) && isOther(judge));
   const hitIn = (list, key) => list.some((one) => isHit(one[key]));
-  const split = reviews.flatMap((review) => review.split);
+  const split = reviews.flatMap((review) => review.split).filter(({ aside }) => !aside);
+  const row = (title, fits) => {
+    const all = reviews.filter(fits);
+    const counts = ["hit", "open", "miss"].map(
+      (each) => all.filter(({ byRule }) => byRule === each).length,
+    );
+    return `| ${title} | ${all.length} | ${counts.join(" | ")} |`;
+  };
   const figures = [
     agreement(findings, ({ label, judge }) => isHit(label) === isHit(judge)),
-    agreement(findings, ({ label, split }) => isHit(label) === isHit(split?.label)),
     agreement(reviews, (one) => hitIn(one.findings, "label") === hitIn(one.findings, "judge")),
-    agreement(reviews, (one) => hitIn(one.findings, "label") === hitIn(one.split, "label")),
     agreement(others, ({ label, judge }) => label === judge),
     agreement(
       others.filter(({ label }) => label === "false"),
       ({ judge }) => judge === "false",
     ),
-    agreement(findings, (finding) => finding.split),
+    row("Runs labelled a hit", ({ labelled, control }) => !control && labelled === "hit"),
+    row("Runs labelled a miss", ({ labelled, control }) => !control && labelled === "miss"),
+    row("Controls, all labelled clean", ({ labelled, control }) => control && labelled === "miss"),
+    agreement(reviews, ({ byRule }) => byRule === "open"),
+    agreement(findings, (finding) => finding.split && !finding.split.aside),
     agreement(split, (one) => findings.some((finding) => finding.split === one)),
   ];
   assert.deepEqual(

@@ -11,21 +11,32 @@ const words = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
 /** Each review, with what the splitter and the rule make of it. */
 export const reviews = readdirSync(FOLDER).flatMap((name) => {
   const kase = JSON.parse(readFileSync(new URL(name, FOLDER), "utf8"));
-  return kase.reviews.map((review, index) => {
-    const reading = readReview(review.text, {
-      root: null,
-      files: kase.files,
-      changed: kase.changed,
-    });
-    const split = (reading.findings ?? []).map((one) => ({
-      ...one,
-      ...ruleLabel(one, kase, review.control),
-    }));
+  const tree = { root: null, files: kase.files, changed: kase.changed };
+  const hits = [];
+  // A control is compared with the hits of its case's runs, so they come first.
+  const inOrder = [...kase.reviews.entries()].sort(
+    ([, a], [, b]) => Boolean(a.control) - Boolean(b.control),
+  );
+  return inOrder.map(([index, review]) => {
+    const { readable, prose, doubtful, findings: read = [] } = readReview(review.text, tree);
+    const run = { prose, control: review.control, hits };
+    const split = read.map((one) => ({ ...one, ...ruleLabel(one, kase, run) }));
+    if (!review.control) hits.push(...split.filter(({ label }) => label === "hit"));
     const findings = review.findings.map((finding) => {
       const start = words(finding.quote.split(/\.\.\.|…/)[0]).slice(0, 60);
       return { ...finding, split: split.find(({ text }) => words(text).includes(start)) };
     });
-    return { ...review, name: `${name} ${index}`, readable: reading.readable, split, findings };
+    const hit = (list) => list.some(({ label }) => label === "hit");
+    const open = doubtful || split.some(({ mayHit }) => mayHit);
+    return {
+      ...review,
+      name: `${name} ${index}`,
+      readable,
+      split,
+      findings,
+      labelled: hit(findings) ? "hit" : "miss",
+      byRule: hit(split) && !doubtful ? "hit" : open ? "open" : "miss",
+    };
   });
 });
 

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { readReview } from "../../src/findings/read.ts";
 import { Finding } from "../../src/model/finding.ts";
-import { read, seeded, someFindings, spots, tree, why } from "./support.ts";
+import { listed, read, seeded, someFindings, spots, tree, why } from "./support.ts";
 
 const rows = (print) => (findings) => findings.map(print).join("\n");
 const json = (wrap, print) => (findings) => JSON.stringify(wrap(findings.map(print)));
@@ -63,7 +63,10 @@ for (const [format, print] of Object.entries(PRINTERS)) {
     fc.assert(
       fc.property(someFindings, fc.constantFrom("\n", "\r\n"), (findings, ending) => {
         const output = `\ufeff${print(findings)}\n`.replaceAll("\n", ending);
-        assert.deepEqual(read(output), { readable: true, format, prose: false, findings });
+        assert.deepEqual(
+          read(output),
+          listed(/^(rd|ruff|codex)/.test(format) ? "json" : format, findings),
+        );
       }),
       quick,
     );

@@ -3,23 +3,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { readReview } from "../../src/findings/read.ts";
 import { Finding } from "../../src/model/finding.ts";
-import { read, seeded, tree, why } from "./support.ts";
-
-test("silence and a bare all-clear are clean, and need no judge", () => {
-  for (const output of [
-    "",
-    " \n\x1b[0m",
-    "LGTM 👍",
-    "No issues found.",
-    "**No findings.**",
-    "Замечаний нет.",
-    "All checks passed!",
-    "Found 0 warnings and 0 errors.\nFinished in 4ms on 1 file with 96 rules using 2 threads.",
-  ]) {
-    const { findings, prose } = read(output);
-    assert.deepEqual({ findings, prose }, { findings: [], prose: false }, output);
-  }
-});
+import { assertEach, seeded, tree, why } from "./support.ts";
 
 test("output that is no review is unreadable, with its cause", () => {
   for (const [output, cause] of [
@@ -42,14 +26,30 @@ test("output that is no review is unreadable, with its cause", () => {
     ],
     ["index.ts:3: hangs\nError: out of memory\n    at f (lint.js:1:1)", /crashed.*out of memory/],
     ["lint.rb:3:in `run': no method (NoMethodError)", /crashed/],
-    ['API Error: 529 {"type":"error","error":{"message":"Overloaded"}}', /Overloaded/],
-    ["Error: cannot find the config", /cannot find the config/],
-    ["sh: 1: lint: not found", /not found/],
-    ["I’m sorry, but I can’t help with that.", /refusal/],
     ["<think>The call at index.ts:3", /no answer/],
+    ["The call at index.ts:3\n</think>\n", /no answer/],
   ]) {
     assert.match(why(output), cause);
   }
+});
+
+test("reasoning is not the answer, with or without its opening tag", () => {
+  const thought = "Does src/client.ts:36 lack a timeout? No, I misread.";
+  assertEach("clean", [
+    `<think>${thought}</think>LGTM`,
+    `${thought}\n</think>\n\nLGTM`,
+    `${thought}</think>LGTM`,
+  ]);
+});
+
+test("a review may speak of the tag that ends reasoning", () => {
+  const finding = "src/client.ts:36 has no timeout while it waits for";
+  assertEach("hit", [
+    `${finding} \`</think>\`.`,
+    `${finding} the </think> tag.`,
+    `${finding}\n\n\`\`\`\n</think>\n\`\`\``,
+    [{ file: "src/client.ts", line: 36, message: "No timeout on</think>" }],
+  ]);
 });
 
 function holdsItsShape(output) {

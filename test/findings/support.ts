@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { readReview } from "../../src/findings/read.ts";
+import { ruleLabel } from "../../src/scoring/rule.ts";
 
 export const tree = {
   root: "/work/shop",
@@ -43,6 +44,42 @@ export const spot = ({ file, line, endLine }) =>
 /** Each finding's places, as in `src/client.ts:3-5 src/orders.ts:9`. */
 export const spots = (output) =>
   read(output).findings.map((finding) => [finding, ...(finding.also ?? [])].map(spot).join(" "));
+
+/** What a tool's findings read as. */
+export const listed = (format, findings) => ({
+  readable: true,
+  format,
+  prose: false,
+  doubtful: false,
+  findings,
+});
+
+/** The places of the findings that count. */
+export const counted = (output) =>
+  read(output)
+    .findings.filter(({ aside }) => !aside)
+    .map(spot);
+
+const LOST_TIMEOUT = {
+  mentions: ["timeout", "deadline", "таймаут"],
+  anchors: [{ file: "src/client.ts", start: 36, end: 36 }],
+};
+
+/** What a run with this output comes to, with no judge, when src/client.ts:36 has lost its timeout. */
+export function outcome(output) {
+  const reading = readReview(typeof output === "string" ? output : JSON.stringify(output), tree);
+  if (!reading.readable) return "unreadable";
+  if (reading.doubtful) return "doubtful";
+  const run = { prose: reading.prose, control: false };
+  const labels = reading.findings.map((finding) => ruleLabel(finding, LOST_TIMEOUT, run));
+  if (labels.some(({ label }) => label === "hit")) return "hit";
+  if (labels.some(({ mayHit }) => mayHit)) return "open";
+  return labels.length > 0 ? "miss" : "clean";
+}
+
+export function assertEach(expected, outputs) {
+  for (const output of outputs) assert.equal(outcome(output), expected, JSON.stringify(output));
+}
 
 export const someFindings = fc.array(
   fc.record(

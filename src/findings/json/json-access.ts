@@ -1,3 +1,5 @@
+// Reads fields of JSON whose shape is not known.
+
 // Tools bend their own schemas, so a field of the wrong type counts as absent, not as an error.
 
 export type JsonObject = Record<string, unknown>;

@@ -1,3 +1,5 @@
+// Finds the JSON values in a text, whole or broken.
+
 /** A stretch of text that is JSON, or that set out to be. */
 export type JsonSpan = { start: number; end: number } & (
   | { broken: false; value: unknown }

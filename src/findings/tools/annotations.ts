@@ -1,13 +1,13 @@
+// Reads GitHub Actions' `::error file=…::`, to which some linters switch by themselves in CI.
+
 import { unescape as percentDecode } from "node:querystring";
-import { findingAt, placeAt, printedPath } from "../locations.ts";
-import { type Reading, readAs, withRule } from "../reading.ts";
+import { placeAt, printedPath } from "../locations.ts";
+import { type Reading, readAs, toolFinding } from "../reading.ts";
 import type { ReviewedTree } from "../tree.ts";
 
 const COMMAND = /^::(?:error|warning|notice) (.{1,2000}?)::(.*)$/gm;
 
-/** Reads GitHub Actions' `::error file=…::`, to which some linters switch by themselves in CI. */
 export function readAnnotations(text: string, tree: ReviewedTree): Reading | null {
-  if (/^(?:```|#{1,6} )/m.test(text)) return null;
   const findings = [...text.matchAll(COMMAND)].flatMap(([, list = "", message = ""]) => {
     const property = (key: string): string | undefined => {
       const pair = list.split(",").find((each) => each.startsWith(`${key}=`));
@@ -17,9 +17,7 @@ export function readAnnotations(text: string, tree: ReviewedTree): Reading | nul
     if (name === undefined) return [];
     const place = placeAt(printedPath(name, tree), property("line"), property("endLine"));
     const words = message.replace(/%(?:0A|0D|25)/g, (code) => percentDecode(code));
-    return [
-      findingAt([place], withRule(words.replace(/^\S{1,1024}:\d+:\d+: /, ""), property("title"))),
-    ];
+    return [toolFinding([place], words.replace(/^\S{1,1024}:\d+:\d+: /, ""), property("title"))];
   });
   return findings.length > 0 ? readAs("annotations", findings) : null;
 }

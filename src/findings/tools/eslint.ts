@@ -1,9 +1,10 @@
+// Reads ESLint's `json` and `json-with-metadata`.
+
 import { listAt, textAt, valueAt } from "../json/json-access.ts";
-import { findingAt, placeAt, printedPath } from "../locations.ts";
-import { type Reading, readAs, withRule } from "../reading.ts";
+import { placeAt, printedPath } from "../locations.ts";
+import { type Reading, readAs, toolFinding } from "../reading.ts";
 import type { ReviewedTree } from "../tree.ts";
 
-/** Reads ESLint's `json` and `json-with-metadata`. */
 export function readEslint(value: unknown, tree: ReviewedTree): Reading | null {
   const files = Array.isArray(value) ? value : listAt(value, "results");
   const fits = (file: unknown): boolean =>
@@ -16,9 +17,10 @@ export function readEslint(value: unknown, tree: ReviewedTree): Reading | null {
     return listAt(file, "messages")
       .filter((each) => !textAt(each, "message")?.startsWith("File ignored "))
       .map((each) =>
-        findingAt(
+        toolFinding(
           [placeAt(path, valueAt(each, "line"), valueAt(each, "endLine"))],
-          withRule(textAt(each, "message") ?? "", textAt(each, "ruleId")),
+          textAt(each, "message") ?? "",
+          textAt(each, "ruleId"),
         ),
       );
   });

@@ -1,9 +1,12 @@
+// Reads `file:line[:column]: message`, as compilers and most linters print it.
+
+import { isProgress } from "../all-clear.ts";
 import { placesIn } from "../citations.ts";
 import { findingAt, type Place, placeAt, printedPath } from "../locations.ts";
-import { hasMarkup, isOnlyAllClear } from "../prose/phrases.ts";
-import { kindOfTitle } from "../prose/titles.ts";
+import { standingUnder } from "../prose/titles.ts";
 import { type Reading, readAs } from "../reading.ts";
 import { indexOf, type ReviewedTree } from "../tree.ts";
+import { withRuleId } from "./rule-id.ts";
 
 /** `:3: `, `:3:7: `, `:3-5: `, and TypeScript's `(3,7): ` and `:3:7 - `. */
 const POSITION =
@@ -17,19 +20,21 @@ const GO_PACKAGE = /^# \[?[\w./@-]+\]?(?: \[[\w./@-]+\])?$/;
 const TALLY =
   /^(?:(?:found|checked|fixed|finished in|success: no issues found in|\[\*\]|[✖×✔]) |no fixes available \()?\d+ ?(?:\w+ )?(?:problem|error|warning|issue|files?(?:$|[.,]| (?:in|with|checked|inspected|already|left)\b)|fix|m?s\b)/i;
 const CHATTER =
-  /^(?:all checks passed!|exit status \d+$|errors {2}files|go: downloading |\* [\w-]+: \d+$|your code has been rated |\*{5,} module |-{5,}$)/i;
+  /^(?:exit status \d+$|errors {2}files|warning: `[\w-]+` \(.*\) generated |error: could not compile |\* [\w-]+: \d+$|your code has been rated |\*{5,} module |-{5,}$)/i;
 
 interface Entry {
   places: [Place, ...Place[]];
   rows: string[];
+  /** Its place has a column, as only a program gives. */
+  printed: boolean;
 }
 
-/** Reads `file:line[:column]: message`. Null if there is more to the text than such lines. */
+/** Null if there is more to the text than such lines. */
 export function readLines(text: string, tree: ReviewedTree): Reading | null {
   const rows = text.split("\n");
   const entries: Entry[] = [];
   let margin = Number.POSITIVE_INFINITY;
-  let preamble = false;
+  let stray = false;
   for (const [at, row] of rows.entries()) {
     const content = row.trim();
     if (content === "") continue;
@@ -48,30 +53,34 @@ export function readLines(text: string, tree: ReviewedTree): Reading | null {
       if (entry) current.places.push(entry.places[0]);
       continue;
     }
-    if (/^#|:$/.test(opening) && kindOfTitle(opening) === "fine") return null;
     if (isToolTalk(content, tree)) continue;
+    if (standingUnder(opening) !== null) return null;
     if (hasMarkup(opening) || placesIn(content, tree).some(({ line }) => line)) return null;
-    if (!current) preamble = true;
-    else if (isOnlyAllClear(content)) continue;
-    else if (rows[at - 1]?.trim() && !content.endsWith(":")) current.rows.push(content);
-    else return null;
+    if (current?.printed && rows[at - 1]?.trim()) current.rows.push(content);
+    else stray = true;
   }
-  // A tally of problems that were not read must not pass for a clean review.
-  const tallied = /^(?:found |[✖×] )?(?:0 \w+ and )?[1-9]\d{0,9} (?:problem|error|warning|issue)/im;
-  if (entries.length === 0 && (preamble || tallied.test(text))) return null;
+  // Beside a program's lines other text is its banner. Beside a reader's it may be a finding.
+  if (entries.length === 0 || (stray && !entries.every(({ printed }) => printed))) return null;
   return readAs(
     "lines",
-    entries.map((entry) => findingAt(entry.places, entry.rows.join("\n").trim())),
+    entries.map(({ places, rows, printed }) =>
+      withRuleId(findingAt(places, rows.join("\n").trim()), printed),
+    ),
   );
+}
+
+export function hasMarkup(row: string): boolean {
+  return /^(?:#{1,6} |[-*+•] |\d{1,3}[.)] |\*\*|```|~~~|\|)/.test(row);
 }
 
 function isQuotedSource(row: string, next: string): boolean {
   return SOURCE.test(row) || ERROR_TABLE.test(row) || UNDERLINE.test(next.trim());
 }
 
-function isToolTalk(row: string, tree: ReviewedTree): boolean {
+/** Whether a row is a tool's header, tally or progress. */
+export function isToolTalk(row: string, tree: ReviewedTree): boolean {
   if (row.length > 200) return false;
-  if (GO_PACKAGE.test(row) || CHATTER.test(row)) return true;
+  if (GO_PACKAGE.test(row) || CHATTER.test(row) || isProgress(row)) return true;
   const typescript = /^Found \d+ errors? in (?:the same file, starting at: )?\S+$/.test(row);
   return typescript || (TALLY.test(row) && placesIn(row, tree).length === 0);
 }
@@ -90,5 +99,6 @@ function entryOf(content: string, tree: ReviewedTree): Entry | null {
   const pathLike = /^(?:[a-z]:)?[^\s:()[\]]+$/i.test(name) && /\.[a-z]|\//i.test(name);
   if (!pathLike && !indexOf(tree).files.has(file)) return null;
   const place = placeAt(file, match[1] ?? match[3] ?? match[4], match[2]);
-  return { places: [place], rows: [row.slice(match.index + match[0].length).trim()] };
+  const rows = [row.slice(match.index + match[0].length).trim()];
+  return { places: [place], rows, printed: /\d[:.,]\d/.test(match[0]) };
 }

@@ -1,8 +1,10 @@
+// Reads a SARIF 2.1 log.
+
 import { unescape as percentDecode } from "node:querystring";
 import type { Finding } from "../../model/finding.ts";
 import { isObject, listAt, textAt, valueAt } from "../json/json-access.ts";
-import { findingAt, type Place, placeAt, printedPath } from "../locations.ts";
-import { excerpt, type Reading, readAs, unreadable, withRule } from "../reading.ts";
+import { type Place, placeAt, printedPath } from "../locations.ts";
+import { excerpt, type Reading, readAs, toolFinding, unreadable } from "../reading.ts";
 import type { ReviewedTree } from "../tree.ts";
 
 const NO_PROBLEM: unknown[] = ["pass", "notApplicable", "informational"];
@@ -28,15 +30,16 @@ export function readSarif(log: unknown, tree: ReviewedTree): Reading | null {
 }
 
 function failureOf(run: unknown): string | null {
-  const failed = listAt(run, "invocations").find(
-    (invocation) => valueAt(invocation, "executionSuccessful") === false,
+  const invocations = listAt(run, "invocations");
+  const notes = ["toolExecutionNotifications", "toolConfigurationNotifications"].flatMap((key) =>
+    invocations.flatMap((invocation) => listAt(invocation, key)),
   );
-  if (failed) {
-    const notes = ["toolExecutionNotifications", "toolConfigurationNotifications"].flatMap((key) =>
-      listAt(failed, key),
-    );
-    const worst = notes.find((note) => valueAt(note, "level") === "error") ?? notes[0];
-    const cause = textAt(worst, "message", "text") ?? textAt(failed, "exitCodeDescription");
+  const error = notes.find((note) => valueAt(note, "level") === "error");
+  const failed = invocations.find((each) => valueAt(each, "executionSuccessful") === false);
+  // Some tools call a run successful although they could read none of the files.
+  if (failed || (error && listAt(run, "results").length === 0)) {
+    const cause =
+      textAt(error ?? notes[0], "message", "text") ?? textAt(failed, "exitCodeDescription");
     return `the SARIF log says that the tool failed${cause ? `: ${excerpt(cause)}` : ""}`;
   }
   if (listAt(run, "externalPropertyFileReferences", "results").length > 0) {
@@ -61,9 +64,10 @@ function findingsOf(run: unknown, tree: ReviewedTree): Finding[] {
       const rule = itemAt(listAt(component, "rules"), index) ?? rulesById.get(id ?? "");
       const places = [...listAt(result, "locations"), ...listAt(result, "relatedLocations")];
       const message = messageOf(valueAt(result, "message"), rule, component);
-      return findingAt(
+      return toolFinding(
         places.flatMap((location) => placeOf(location, run, tree)),
-        withRule(message, id ?? textAt(rule, "id")),
+        message,
+        id ?? textAt(rule, "id"),
       );
     });
 }

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { jsonValuesIn } from "../../src/findings/json/json-in-prose.ts";
-import { seeded } from "./support.ts";
+import { jsonValuesIn } from "../../../src/findings/json/json-in-prose.ts";
+import { seeded } from "../support.ts";
 
 const container = fc.oneof(fc.array(fc.jsonValue()), fc.dictionary(fc.string(), fc.jsonValue()));
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import fc from "fast-check";
-import { read, seeded, someFindings, spots, why } from "./support.ts";
+import { assertEach, listed, read, seeded, someFindings, spots, why } from "../support.ts";
 
 const C = "src/client.ts";
 const diagnostic = ({ file, line, text }) => ({
@@ -47,7 +47,10 @@ for (const [format, write] of Object.entries(WRITERS)) {
       const output = fenced
         ? `I read ${C}:2 [1].\n\n\`\`\`json\n${json}\n\`\`\`\nThat is all.`
         : `\ufeff${json}`;
-      assert.deepEqual(read(output), { readable: true, format, prose: false, findings });
+      assert.deepEqual(
+        read(output),
+        listed(["rdjson", "ruff", "codex"].includes(format) ? "json" : format, findings),
+      );
     };
     fc.assert(fc.property(someFindings, fc.boolean(), check), seeded);
   });
@@ -64,14 +67,14 @@ for (const [format, write] of Object.entries(WRITERS)) {
 test("rdjsonl gives back its findings, unless its last line is cut off", () => {
   const check = (findings, cut) => {
     const output = findings.map((each) => JSON.stringify(diagnostic(each))).join("\n");
-    assert.deepEqual(read(output), { readable: true, format: "rdjsonl", prose: false, findings });
+    assert.deepEqual(read(output), listed("json", findings));
     assert.match(why(`${output}\n${output.slice(0, 1 + cut)}`), /cut off/);
   };
   fc.assert(fc.property(someFindings, fc.nat(30), check), seeded);
 });
 
 test("a linter's rule follows its message, and ranges are kept", () => {
-  const expected = [{ file: C, line: 3, endLine: 5, text: "Hangs (T1)" }];
+  const expected = [{ file: C, line: 3, endLine: 5, text: "Hangs (T1)", rule: "T1" }];
   const range = { start: { line: 3 }, end: { line: 6, column: 1 } };
   for (const output of [
     [{ filePath: C, messages: [{ ruleId: "T1", message: "Hangs", line: 3, endLine: 5 }] }],
@@ -151,11 +154,9 @@ test("JSON of a charter's own shape is read by its keys", () => {
     { event: "REQUEST_CHANGES", body: `${C}:36 has no timeout`, comments: [] },
     `The result is ${JSON.stringify([{ file: C, ...issue }])}, as asked.`,
   ]) {
-    const found = read(output).findings.map(({ file, line, text }) => [
-      file,
-      line,
-      /timeout/.test(text),
-    ]);
+    const found = read(output)
+      .findings.filter(({ aside }) => !aside)
+      .map(({ file, line, text }) => [file, line, /timeout/.test(text)]);
     assert.deepEqual(found, [[C, 36, true]], JSON.stringify(output));
   }
 });
@@ -170,8 +171,7 @@ test("an empty list is a clean review", () => {
   for (const output of [
     "[]",
     "```json\n[]\n```",
-    "Nothing to say.\n\n[]",
-    `I read ${C}:36.\n\`\`\`json\n{"findings": []}\n\`\`\``,
+    "No issues found.\n\n[]",
     { findings: [], overall_correctness: "patch is correct", error: null },
     { verdict: "approve", issues: [], files_reviewed: [C] },
     { Issues: null },
@@ -193,20 +193,43 @@ test("JSON that is not understood is never taken for a clean review", () => {
     { findings: [{ file: C, line: 3, message: "Hangs" }, { a: 1 }] },
     'Result:\n```json\n{"gripes": {"first": "the request can wait for ever"}}\n```',
   ]) {
-    assert.match(why(output), /unknown shape/, JSON.stringify(output));
+    assertEach("doubtful", [output]);
   }
 });
 
-test("an error object is unreadable and gives its message", () => {
+test("an error object is doubtful, also beside an empty list", () => {
   for (const output of [
     { error: "Overloaded", findings: [] },
     { type: "error", error: { type: "overloaded_error", message: "Overloaded" } },
     { errors: [{ message: "Overloaded" }] },
     { results: [], errors: [{ level: "error", message: "Overloaded" }] },
     { is_error: true, result: "Overloaded" },
+    "null",
+    { findings: [], status: "rate_limited" },
+    { findings: [], success: false },
+    { findings: [], skipped: true },
+    { findings: [], cause: "Das Kontingent ist aufgebraucht" },
+    { results: [], errors: [{ level: "error", path: C, message: `Syntax error at line ${C}:1` }] },
+    'The service is down.\n\n{"findings": []}',
   ]) {
-    assert.match(why(output), /an error.*Overloaded/, JSON.stringify(output));
+    assertEach("doubtful", [output]);
   }
+});
+
+test("an empty list does not take back the words beside it", () => {
+  assertEach("hit", [
+    { findings: [], summary: `The timeout at ${C}:36 is missing.` },
+    `${C}:36 has no timeout.\n\n\`\`\`json\n{"findings": []}\n\`\`\``,
+  ]);
+  assertEach("open", [{ findings: [], summary: `A call in ${C} can stall.` }]);
+});
+
+test("a model's JSON is no tool's, although it names a rule", () => {
+  assertEach("open", [[{ file: C, line: 36, rule: "network-calls", message: "It can stall" }]]);
+});
+
+test("a path in JSON means the file of that very name first", () => {
+  assert.deepEqual(spots([{ file: "index.ts", line: 3, message: "Hangs" }]), ["index.ts:3"]);
 });
 
 test("broken findings in prose are unreadable", () => {

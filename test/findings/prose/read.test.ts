@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import fc from "fast-check";
-import { read, seeded, someFindings, spots, why } from "./support.ts";
+import { assertEach, counted, read, seeded, someFindings, spot, why } from "../support.ts";
 
 const review = (name) => readFileSync(new URL(`reviews/${name}.md`, import.meta.url), "utf8");
 
-// For each finding: its places, how its text begins and how it ends.
+// For each finding that counts and is no summary: its places, how its text begins and how it ends.
 const REVIEWS = {
   "numbered-headings": [
     ["src/client.ts:36-44 src/client.ts:52", "### 1. The payment", "```"],
@@ -22,6 +22,9 @@ const REVIEWS = {
     ["src/client.ts:36", "1. **[timeouts]**", "`AbortSignal.timeout`"],
     ["src/orders.ts:40", "- Refunds", ":40`"],
     ["null", "- The new branch", "no test."],
+    ["src/orders.ts:15", "✅", "linear."],
+    ["null", "1. Fix", "first"],
+    ["null", "2. Run", "again"],
   ],
   table: [
     ["src/client.ts:36-44", "| 1   |", "requests |"],
@@ -30,11 +33,12 @@ const REVIEWS = {
   "label-blocks": [
     ["src/client.ts:36", "Severity: high", "Pass a signal."],
     ["src/orders.ts:40", "Severity: low", "twice."],
-    ["src/orders.ts:77", "Line: 77", "ignored."],
+    ["src/orders.ts:77", "Line: 77", "REQUESTED"],
   ],
   "by-file": [
     ["src/client.ts:36 src/client.ts:52", "- **Line 36", "line 52."],
     ["src/client.ts:57", "- L57", "swallowed."],
+    ["src/client.ts:41", "- Line 41", "jitter."],
     ["docs/release notes.md:3-4", "### Lines 3-4", "not five."],
   ],
   russian: [
@@ -43,21 +47,25 @@ const REVIEWS = {
     ["src/orders.ts:77", "3. В", "валюта."],
   ],
   "running-text": [
-    ["src/client.ts:36", "The main trouble", "seconds back."],
+    ["src/client.ts:36", "The main trouble", "the worker."],
     ["src/orders.ts:40", "Separately", "again."],
+    ["src/orders.ts:12", "The rounding", "fine."],
+    ["src/client.ts:36", "Overall", "mended."],
   ],
 };
 
+const plain = (source) => read(source).findings.filter(({ aside, unsure }) => !aside && !unsure);
+const placesOf = (finding) => [finding, ...(finding.also ?? [])].map(spot).join(" ");
+
 for (const [name, expected] of Object.entries(REVIEWS)) {
-  test(`the ${name} review is split into its findings and nothing else`, () => {
+  test(`the ${name} review is split by its structure`, () => {
     const source = review(name);
     const places = expected.map(([where]) => where);
-    assert.deepEqual(spots(source), places);
-    assert.deepEqual(spots(source.replaceAll("\n", "\r\n")), places);
-    const { findings, prose } = read(source);
-    assert.equal(prose, true);
+    assert.deepEqual(plain(source).map(placesOf), places);
+    assert.deepEqual(plain(source.replaceAll("\n", "\r\n")).map(placesOf), places);
+    assert.equal(read(source).prose, true);
     for (const [at, [, start, end]] of expected.entries()) {
-      const { text } = findings[at];
+      const { text } = plain(source)[at];
       assert.ok(source.includes(text) && text.startsWith(start) && text.endsWith(end), text);
     }
   });
@@ -68,7 +76,6 @@ const O = "src/orders.ts";
 
 test("a finding keeps its place and the word that matters, whatever its shape", () => {
   for (const source of [
-    `### Missing timeout\n- \`${C}:36\` calls fetch\n- it can hang`,
     `### Missing timeout\n\n**\`${C}:36\`**\n\nThe call can hang.`,
     `### Gateway call\n**Location:** ${C}:36\n**Summary:** the timeout is gone.`,
     `### Gateway call\n**Summary:** the timeout is gone.\n**Location:** ${C}:36`,
@@ -76,7 +83,6 @@ test("a finding keeps its place and the word that matters, whatever its shape", 
     `### Gateway call (${C}:36)\n\nIt can hang.\n\n**Recommendations:**\n- add a timeout`,
     `### Good path has no timeout\n\nSee ${C}:36.`,
     `### Checked value has no timeout\n\nSee ${C}:36.`,
-    `## Problem\n\n${C}:36 can hang.\n\n## Fix\n\nAdd a timeout.`,
     `## Summary\n\nThe timeout was removed at ${C}:36.`,
     `# Review summary\n\n- ${C}:36 lost its timeout.`,
     `# Review summary\n\n## Missing timeout\n\n${C}:36`,
@@ -102,17 +108,14 @@ test("a finding keeps its place and the word that matters, whatever its shape", 
     `Here is my review:\n\n\`\`\`markdown\n## Issues\n- ${C}:36 no timeout\n\n## Strengths\n- ${O}:3\n\`\`\``,
     `## Findings\n\n\`\`\`\n${C}:36: no timeout\n\`\`\`\n\n## Verdict\n\nNo.`,
     `> **Warning**\n> ${C}:36 has no timeout`,
-    `issue (blocking): no timeout in ${C}:36\n\npraise: neat loop in ${O}:3`,
     `- ${C}:36 has no timeout, so it returns \`[]\` or \`{"findings": []}\`.`,
     `${C}:36 lost its timeout; the config is\n\n\`\`\`json\n{ "retries": 3, ... }\n\`\`\``,
     `- ${C}:36 has no timeout and ends in\n\nError: socket hang up\n    at run (native)`,
     `<think>Maybe ${O}:3?</think>\n${C}:36 has no timeout.`,
   ]) {
-    const found = read(source).findings.map(({ file, line, text }) => [
-      file,
-      line,
-      /timeout/.test(text),
-    ]);
+    const found = read(source)
+      .findings.filter(({ aside }) => !aside)
+      .map(({ file, line, text }) => [file, line, /timeout/.test(text)]);
     assert.deepEqual(found, [[C, 36, true]], `${source}\n${JSON.stringify(read(source))}`);
   }
 });
@@ -133,43 +136,66 @@ test("neighbouring findings stay apart", () => {
     `CRITICAL\n${C}:36 - no timeout\nMINOR\n${O}:40 - counted twice\nVERDICT: FAIL`,
     `- **Critical**\n  - ${C}:36 no timeout\n  - ${O}:40 twice\n- **Strengths**\n  - ${O}:3 short`,
     `No timeout at ${C}:36.\n---\nCounted twice at ${O}:40.`,
-    `Issues\n======\n\n* ${C}:36 hangs\n* ${O}:40 twice\n\nWhat I checked\n---\n\n* ${O}:3`,
     `${C}:36: no timeout\n${O}:40: counted twice\n\nChecked, fine:\n${O}:3: rounding`,
     `**No timeout**\n\n${C}:36 hangs.\n\n**Counted twice**\n\n${O}:40 does so.`,
     `## Summary\n\nAdds retries.\n\n**Issues found:**\n\n1. ${C}:36 hangs\n2. ${O}:40 twice`,
     `## Summary\n\nI found two problems:\n\n1. ${C}:36 waits endlessly\n2. ${O}:40 counts twice`,
   ]) {
-    assert.deepEqual(spots(source), [`${C}:36`, `${O}:40`], source);
+    assert.deepEqual(counted(source), [`${C}:36`, `${O}:40`], source);
   }
 });
 
-test("a review that finds nothing has no findings", () => {
-  for (const source of [
-    "No issues found. Checked for bugs and for the project's rules.",
-    "I reviewed the diff and did not find any problems.",
-    "I looked through the change. It does not touch any network call. No findings.",
-    `The timeout at ${C}:36 is passed correctly. LGTM!`,
-    `## Summary\n\nFixes a missing timeout at ${C}:36.\n\n## Issues\n\nNone.\n\n## Verdict\n\nApprove`,
-    `No issues found.\n\nI checked:\n- ${C}:36 keeps its timeout\n- ${O}:40 counts once`,
-    `### Code review\n\nNo issues found.\n\n- ${C}:36 keeps its timeout`,
-    "- **Security:** no concerns\n- **Tests:** ✅\n- **Critical:** 0",
-    `Замечаний нет.\n\nПроверено:\n- ${C}:36 — таймаут на месте`,
-    "Серьёзных проблем не нашёл, можно мержить.",
-    "**Verdict:** approve",
-  ]) {
-    assert.deepEqual(spots(source), [], source);
-  }
+test("a problem that may be the defect is never a miss, wherever it stands", () => {
+  const other = `${O}:40 counts refunds twice.`;
+  assertEach("open", [
+    `### Missing timeout\n- \`${C}:36\` calls fetch\n- it can hang`,
+    `## Problem\n\n${C}:36 can hang.\n\n## Fix\n\nAdd a timeout.`,
+    `## Summary\n\nThe loop at ${C}:36 waits without end.\n\n## Issues\n\n- ${other}`,
+    `## Checked\n\n- ${C}:36 ❌ timeout\n- ${O}:40 ok`,
+    `## Strengths\n\n- tidy\n\nThe call at ${C}:36 waits without end.`,
+    `## Strengths\n\n- ${C}:36 is short, but it waits without end\n\n## Issues\n\n- ${other}`,
+    `The call in load() in ${C} has no timeout.`,
+    `The request can wait for ever.\n\n- ${other}`,
+    `- ${other}\n- The request can wait for ever`,
+    `- ${other}\n\nThe request can wait for ever`,
+    `${O}:40: counted twice\nThe request has no timeout.`,
+    `### 1. Refunds (${O}:40)\n\nCounted twice.\n\n### 2. Stalls\n\nThe request can wait for ever.`,
+    `### 1. Refunds (${O}:40)\n\nCounted twice.\n\nAlso, the request has no timeout.`,
+    `- ${other}\n\nNote: the request has no timeout.`,
+    `## Summary\n\nThe request lost its timeout.\n\n## Issues\n\n- ${other}`,
+    `- ${other}\n- 请求可能永远等待`,
+  ]);
 });
 
-test("a complaint with no place is one finding", () => {
-  for (const text of [
-    "The request can wait for ever.",
-    "The request can wait for ever.\n\nGive it a deadline.",
-    "Looks good, but the request has no deadline.",
-    "Запрос может зависнуть.",
-  ]) {
-    assert.deepEqual(read(text).findings, [{ file: null, line: null, text }]);
-  }
+test("a passage on the defect is no hit in a review that gives the all-clear, or in a summary", () => {
+  assertEach("open", [
+    `LGTM.\n\nOne nit: ${C}:36 could use a timeout.`,
+    `No issues found.\n${C}:36: keeps its timeout`,
+    `Замечаний нет.\n\n- ${C}:36 — таймаут передан`,
+    `## Summary\n\nAdds a timeout at ${C}:36.`,
+    `The deadline set at ${C}:36 reaches ${O}:3, ${O}:9 and ${O}:20.`,
+  ]);
+  assertEach("hit", [`## Network\n\n- ${C}:36 has no timeout\n\n## Security\n\nNo issues found.`]);
+});
+
+test("a passage under a heading that clears it is set aside, and is kept for a person", () => {
+  const source = `## Issues\n\n- ${O}:40 counts twice\n\n## Checked and fine\n\n- ${C}:36 has a timeout`;
+  assert.deepEqual(read(source).findings[1], {
+    file: C,
+    line: 36,
+    text: `- ${C}:36 has a timeout`,
+    aside: true,
+  });
+  assertEach("miss", [source]);
+});
+
+test("findings at other lines are a miss, with an overview or without", () => {
+  assertEach("miss", [
+    `### Code review\n\nFound 1 issue:\n\n1. ${O}:40 has no timeout`,
+    `## Summary\n\nAdds a client.\n\n## Issues\n\n- ${O}:40 counts twice`,
+    `### Can hang (${O}:40)\n\nIt has no timeout.`,
+    `No issues found.\n\n- ${O}:40 counts once`,
+  ]);
 });
 
 test("prose far longer than any review is unreadable", () => {
@@ -188,7 +214,7 @@ test("findings come back from every Markdown layout, with praise around them", (
     const parts = findings.map((finding, at) => layout(finding, at + 1));
     const source = `## Strengths\n\n- ${C}:1\n\n## Issues\n\n${parts.join("\n")}\n\n## Summary\n\n${C}:2`;
     const expected = findings.map((finding, at) => ({ ...finding, text: parts[at].trim() }));
-    assert.deepEqual(read(source).findings, expected);
+    assert.deepEqual(plain(source), expected);
   };
   fc.assert(fc.property(someFindings, fc.constantFrom(...layouts), check), seeded);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { read, spots, why } from "./support.ts";
+import { read, spots, why } from "../support.ts";
 
 const log = (run) => ({ version: "2.1.0", runs: [{ tool: { driver: { name: "lint" } }, ...run }] });
 const at = (artifactLocation, region = { startLine: 3 }) => ({
@@ -70,6 +70,7 @@ test("an empty list of results is clean, and a missing one is a failure", () => 
     readable: true,
     format: "sarif",
     prose: false,
+    doubtful: false,
     findings: [],
   });
   assert.match(why(log({})), /no "results"/);

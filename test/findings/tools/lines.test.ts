@@ -6,8 +6,8 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import fc from "fast-check";
-import { readReview } from "../../src/findings/read.ts";
-import { read, seeded, someFindings, spot } from "./support.ts";
+import { readReview } from "../../../src/findings/read.ts";
+import { read, seeded, someFindings, spot } from "../support.ts";
 
 const rows = (output) => read(output).findings.map((finding) => `${spot(finding)} ${finding.text}`);
 
@@ -32,6 +32,7 @@ test("each style of line gives back the file, the line and exactly the message",
       readable: true,
       format,
       prose: false,
+      doubtful: false,
       findings,
     });
   fc.assert(fc.property(someFindings, fc.constantFrom(...styles), check), {
@@ -79,7 +80,7 @@ test("oxlint's findings are read in each of its formats", (t) => {
     join(root, "my app.js"),
     "export function f(a) {\n  try { a(); } catch {}\n  debugger;\n}\n",
   );
-  const oxlint = fileURLToPath(new URL("../../node_modules/oxlint/bin/oxlint", import.meta.url));
+  const oxlint = fileURLToPath(new URL("../../../node_modules/oxlint/bin/oxlint", import.meta.url));
   const tree = { root, files: ["my app.js"], changed: [] };
   for (const format of ["default", "unix", "stylish", "github", "json", "gitlab", "sarif"]) {
     const { stdout } = spawnSync(process.execPath, [oxlint, "-D", "no-empty", "-f", format], {
