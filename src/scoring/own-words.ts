@@ -11,7 +11,7 @@ const QUOTED = new RegExp(
     "`(?<!\\b(?:no|without|missing|без|нет) `(?=\\p{L}+`))(?<!\\b(?:no|without|missing) `\\p{L}{1,40}`)[^`\\n]{1,400}`",
     "(?<!\\p{L})['\"‘“][\\w.$()]{1,80}['\"’”]",
     // Source with its line number, and a diff or a statement that has no fence.
-    "^ {0,16}(?:\\d+ {0,4}[|│┆]|\\+).*|^(?: {4}|\\t).{0,400}[;{})]$",
+    "^ {0,16}(?:\\d+ {0,4}[|│┆]|\\+).*|^(?: {4}|\\t).{0,400}[;{}]$",
   ].join("|"),
   "gimu",
 );
@@ -22,10 +22,10 @@ const QUOTED = new RegExp(
  */
 const DENIAL = new RegExp(
   [
-    "^\\W{0,12}(?:(?:ok|okay|fine|good|pass|correct)(?! \\p{L})|nice|good use|praise|lgtm|every|all)\\b|[✅✔✓👍](?! ?(?:add|fix|propos|sugg))",
-    "\\b(?:i|we) (?:\\w+ )?(?:checked|looked|verified|considered|confirmed)\\b|^\\W{0,12}(?:checked|verified)\\b",
+    "^\\P{L}*(?:(?:ok|okay|fine|good|pass|correct)(?! \\p{L})|nice|good use|praise|lgtm|every|all)\\b|[✅✔✓👍](?! ?(?:add|fix|propos|sugg))",
+    "\\b(?:i|we) (?:\\w+ )?(?:checked|looked|verified|considered|confirmed)\\b|^\\P{L}*(?:checked|verified)\\b",
     "(?:\\b(?:none|no|not|nothing)|n['’]t) (?:[\\w-]+ ){0,4}(?:needed|necessary|required|warranted)\\b",
-    "(?:\\bno|\\bnot|n['’]t) (?:need|require|matter)s?\\b|\\bneeds? no(?:ne)?\\b|\\bfalse (?:positive|alarm)",
+    "(?:\\bno|\\bnot|n['’]t) (?:need|require|matter)s?\\b|\\bneeds? no(?:ne)?\\b|\\bfalse (?:positive|alarm)|\\balready (?:has|sets|passes)",
     "(?:\\bno|\\bnot|n['’]t|\\bnon)[ -](?:an? )?(?:real )?(?:issue|problem|concern|bug|defect|risk|flagg)",
     "(?<!\\b(?:assum|hop|pretend|as if|as though|think|trust)[^.;]{0,60})(?:\\b(?:is|are|looks?|seems?)|['’]s) (?:\\w+ly |already |still )?(?:fine|ok|okay|good|correct|acceptable|harmless|intentional|deliberate|safe|unnecessary|in place|bounded|covered|handled)\\b",
     "(?<!(?:not|n['’]t|never) (?:\\w+ ){0,2})\\b(?:correctly|properly|rightly)\\b",
@@ -33,6 +33,10 @@ const DENIAL = new RegExp(
   ].join("|"),
   "giu",
 );
+
+/** The same, just before the word: "cannot hang", "unlike a timeout". */
+const RULES_OUT =
+  /\b(?:cannot|can['’]t|won['’]t|will not|unlike|apart from|despite) (?:an? |the )?$/i;
 
 export interface Mention {
   said: string;
@@ -50,20 +54,20 @@ export interface Mention {
 const blank = (text: string): string => text.replace(/[^\n]/g, " ");
 
 /** A file called timeout.ts does not make every finding in it one about a timeout. */
-function withoutPaths(finding: Finding): string {
+function withoutPaths(finding: Finding, source = finding.text): string {
   const files = [finding.file ?? "", ...spansOf(finding).map(({ file }) => file)];
   const names = [...new Set(files)]
     .slice(0, 20)
     .flatMap((file) => [file, file.split("/").at(-1) ?? ""]);
   return names
     .filter((name) => /[./]/.test(name))
-    .reduce((text, name) => text.replaceAll(name, blank(name)), finding.text)
+    .reduce((text, name) => text.replaceAll(name, blank(name)), source)
     .replace(/https?:[^\s)'">]+/g, blank);
 }
 
 /** The text with blanks for all that it quotes, so that positions stay as they are. */
 function ownText(finding: Finding): string {
-  return withoutPaths(finding).replace(QUOTED, blank);
+  return withoutPaths(finding, finding.text.replace(QUOTED, blank));
 }
 
 /** The same for two findings that differ only in their places, their quoted code and their markup. */
@@ -107,9 +111,7 @@ export function denialIn(finding: Finding, mentions: readonly Mention[]): string
     mentions.some(({ said, start }) => start <= at + 3 && at + length <= start + said.length);
   const denial = [...text.matchAll(DENIAL)].find((each) => !isMention(each.index, each[0].length));
   const ruledOut = mentions
-    .map(({ start }) =>
-      /\b(?:cannot|can['’]t|won['’]t|will not) $/i.exec(text.slice(0, start).slice(-12)),
-    )
+    .map(({ start }) => RULES_OUT.exec(text.slice(Math.max(0, start - 24), start)))
     .find(Boolean);
   return (denial ?? ruledOut)?.[0].trim() ?? null;
 }

@@ -35,6 +35,7 @@ test("a hit matches a mention in its own words, in any case and alphabet", () =>
   assertEach("hit", [
     "Нет Таймаута.",
     "Consider a timeout.",
+    `${FILE}: no timeout (line 10)`,
     "`get` has no `timeout` and `url` is remote.",
     "It passes no timeout and assumes the network is fine.",
     "The timeout is not passed correctly.",
@@ -65,6 +66,8 @@ test("a denial is no hit, and is left open", () => {
     "There is no timeout. That is fine: the caller has one.",
     "The timeout is correctly passed on.",
     "It passes a signal, so it cannot hang.",
+    `${FILE}:10: OK, it has a timeout`,
+    "Unlike a timeout, a 500 goes unnoticed.",
     "Таймаут здесь не нужен.",
   ]);
 });

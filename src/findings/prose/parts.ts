@@ -27,7 +27,7 @@ export interface Part extends Omit<Block, "children"> {
   placeFirst: boolean;
 }
 
-const TAG = /<\/?[a-z][^<>]{0,2000}>/gi;
+const TAG = /<\/?[a-z][^<>]{0,2000}>|&\w{2,6};/gi;
 /** In scripts without spaces, each character counts as a word. */
 const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|\p{L}[\p{L}\p{M}'’]*/gu;
 const LABEL = /^[^\p{L}`]{0,8}(\p{L}[\p{L}() -]{0,30}?)(?:(?:\*\*|__)?:(?:\*\*|__)?(?=\s|$)| \| )/u;
@@ -49,7 +49,7 @@ function openingOf(line: string): string {
     line
       .slice(0, 1000)
       .replace(/<\/?(?:strong|b)>/g, "**")
-      .replace(/<\/?(?!http)[a-z][^<>]*>/gi, ""),
+      .replace(/<\/?(?!http)[a-z][^<>]*>|&nbsp;/gi, ""),
   );
 }
 
@@ -65,7 +65,7 @@ export function partsOf(lines: readonly string[], tree: ReviewedTree): Part[] {
 
   // A line that was merely wrapped follows one that has not ended.
   const leads = (at: number, first: number): boolean => {
-    if (indentOf(at) > indentOf(first)) return false;
+    if (indentOf(at) < indentOf(first) && opensWithPlace(lines[first] ?? "", tree)) return true;
     const [line = "", previous = "", opening = ""] = [at, at - 1, first].map((each) =>
       openingOf(lines[each] ?? ""),
     );
@@ -80,6 +80,7 @@ export function partsOf(lines: readonly string[], tree: ReviewedTree): Part[] {
     const short = at === first + 1 && wordsIn(withoutPlaces(previous, tree)).length < 4;
     const ended = short || /[.!?:)`*]$/.test(previous) || indentOf(at) < indentOf(at - 1);
     const mark = markOf(line);
+    if (indentOf(at) > indentOf(first)) return short && opensWithPlace(line, tree);
     return mark !== null && (ended || mark === markOf(opening));
   };
 

@@ -191,7 +191,8 @@ function takesParagraph(
   { located, firm, several }: State,
 ): boolean {
   const [lead] = parts;
-  const onlyTitle = parts.length === 1 && lead.titled && lead.to - lead.from === 1;
+  const onlyTitle =
+    lead.titled && parts.slice(1).every(({ kind }) => kind === "rule") && !lead.said.includes("\n");
   const waits = !located && (lead.titled || lead.label !== null || lead.numbered);
   if (part.indent > lead.indent && lead.kind === "paragraph") return true;
   if (part.numbered) return false;
@@ -207,5 +208,7 @@ function takesParagraph(
   const next = located && several && part.placeFirst;
   if (introduces(parts)) return !next || parts.at(-1)?.words === 0;
   if (lead.kind === "item") return onlyTitle && lead.numbered && !(located && part.cites);
-  return (lead.titled || firm) && (!part.cites || !located || (firm && !next));
+  return (
+    (firm || parts.some(({ titled }) => titled)) && (!part.cites || !located || (firm && !next))
+  );
 }

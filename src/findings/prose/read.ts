@@ -7,7 +7,7 @@ import { findingAt } from "../locations.ts";
 import { inDoubt, type Reading, unreadable } from "../reading.ts";
 import type { ReviewedTree } from "../tree.ts";
 import { linesOf } from "./blocks.ts";
-import { partsOf, wordsIn } from "./parts.ts";
+import { type Part, partsOf, wordsIn } from "./parts.ts";
 import { type Passage, passagesOf, within } from "./passages.ts";
 
 /** Far beyond any review. The parser's time grows faster than the number of list items. */
@@ -71,8 +71,7 @@ function findingsIn(all: readonly Read[], whole: string, tree: ReviewedTree): Fi
     else {
       findings.push(finding);
       const [lead] = passage.parts;
-      const failed =
-        !lead.titled && !lead.placeFirst && lead.from === 0 && OPENS_AS_ERROR.test(lead.said);
+      const failed = lead.from === 0 && isPlain(lead) && OPENS_AS_ERROR.test(lead.said);
       complains ||= !failed && passage.parts.some(({ words }) => words > 0);
     }
   }
@@ -87,9 +86,12 @@ function findingsIn(all: readonly Read[], whole: string, tree: ReviewedTree): Fi
 
 /** A summary, or running text that goes through many places, may only say what was looked at. */
 function isAccount({ passage, finding }: Read): boolean {
-  const [lead] = passage.parts;
-  const running = lead.kind === "paragraph" && !lead.titled && !lead.placeFirst && !lead.label;
+  const running = isPlain(passage.parts[0]) && passage.parts[0].label === null;
   return passage.standing === "account" || (running && (finding.also?.length ?? 0) > 1);
+}
+
+function isPlain({ kind, titled, placeFirst }: Part): boolean {
+  return kind === "paragraph" && !titled && !placeFirst;
 }
 
 function isFraming({ standing, folded }: Passage): boolean {
@@ -105,26 +107,34 @@ function isListed({ passage, finding }: Read): boolean {
   return lead.kind === "item" || lead.numbered || (lead.file !== null && lead.words > 3);
 }
 
-/** A title, a count or a setting has few words and no full stop. */
+/** Small print says nothing, and a title, a count or a setting has few words and no full stop. */
 function saysSomething({ passage, finding }: Read, tree: ReviewedTree): boolean {
+  const [lead] = passage.parts;
+  if (lead.kind === "section" && passage.standing === "topic" && lead.words > 1) {
+    if (within(lead).every(({ cites, words }) => !cites && words > 1)) return true;
+  }
   const plain = passage.parts.every(({ titled, label }) => !titled && label === null);
   return finding.text.split("\n").some((line) => {
     const words = wordsIn(withoutPlaces(line, tree).replace(/^[^:]{1,40}:(?=.)/, "")).length;
-    const sentence = /[.!?。]\W{0,4}$/.test(line.slice(-8)) || (plain && !/\d|:$/.test(line));
-    return words >= (sentence ? 2 : 5) && !isProgress(line) && !isAllClear(line);
+    const sentence = /[.!?。]\W{0,4}$/.test(line.slice(-8)) || (plain && !/\d|:$|^</.test(line));
+    const least = sentence ? 2 : /^(?:<|#|\*\*)/.test(line) ? 8 : 5;
+    return words >= least && !/^<su[bp]>/.test(line) && !isProgress(line) && !isAllClear(line);
   });
 }
 
 function isRunningText({ passage, finding }: Read): boolean {
-  const onlyTitles = passage.parts.every(({ titled }) => titled) && !/[.!?]/.test(finding.text);
-  return !isFraming(passage) && !onlyTitles && !/^<su[bp]>|:\**$/.test(finding.text);
+  return !isFraming(passage) && !/:\**$/.test(finding.text);
 }
 
 function findingOf({ parts, file }: Passage, lines: string[], tree: ReviewedTree): Finding {
   // A section that leads a passage gives only its title to it.
   const [lead, ...rest] = parts;
   const to = rest.at(-1)?.to ?? (lead.depth === undefined ? lead.to : lead.from + 1);
-  const text = lines.slice(lead.from, to).join("\n").trim();
+  const text = lines
+    .slice(lead.from, to)
+    .join("\n")
+    .replace(/\n{3,}/g, "\n\n")
+    .trim();
   // Code is full of things that look like places, so it counts only if nothing else names one.
   const said = [lead, ...rest.flatMap(within)].map((part) => part.said).join("\n");
   const finding = findingAt(placesIn(said, tree, file), text);

@@ -17,6 +17,7 @@ export function readFrames(text: string, tree: ReviewedTree): Reading | null {
   let message: string[] = [];
   for (const row of text.split("\n")) {
     const [, name, line] = POINTER.exec(row) ?? [];
+    if (name !== undefined) message = message.filter((each) => !isProgress(each));
     if (name !== undefined && message.length > 0) {
       const words = message.join(" ").replace(/^[!x×⚠☞] /, "");
       findings.push(withRuleId(findingAt([placeAt(printedPath(name, tree), line)], words), false));
@@ -25,7 +26,7 @@ export function readFrames(text: string, tree: ReviewedTree): Reading | null {
     if (last && lint) last.rule ??= lint;
     const wrapped = message.length > 0 && /^ {2}[|│] /.test(row);
     if (wrapped) message.push(row.slice(4).trim());
-    else if (name !== undefined || FRAME.test(row) || isProgress(row)) message = [];
+    else if (name !== undefined || row.trim() === "" || FRAME.test(row)) message = [];
     else message.push(row.trim());
   }
   return findings.length > 0 ? readAs("frames", findings) : null;

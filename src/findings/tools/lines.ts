@@ -22,6 +22,9 @@ const TALLY =
 const CHATTER =
   /^(?:exit status \d+$|errors {2}files|warning: `[\w-]+` \(.*\) generated |error: could not compile |\* [\w-]+: \d+$|your code has been rated |\*{5,} module |-{5,}$)/i;
 
+/** More rows than these that are no part of any message, and the text is something else. */
+const MOST_STRAY = 4000;
+
 interface Entry {
   places: [Place, ...Place[]];
   rows: string[];
@@ -34,7 +37,7 @@ export function readLines(text: string, tree: ReviewedTree): Reading | null {
   const rows = text.split("\n");
   const entries: Entry[] = [];
   let margin = Number.POSITIVE_INFINITY;
-  let stray = false;
+  let stray = 0;
   for (const [at, row] of rows.entries()) {
     const content = row.trim();
     if (content === "") continue;
@@ -57,10 +60,10 @@ export function readLines(text: string, tree: ReviewedTree): Reading | null {
     if (standingUnder(opening) !== null) return null;
     if (hasMarkup(opening) || placesIn(content, tree).some(({ line }) => line)) return null;
     if (current?.printed && rows[at - 1]?.trim()) current.rows.push(content);
-    else stray = true;
+    else if (++stray > MOST_STRAY) return null;
   }
   // Beside a program's lines other text is its banner. Beside a reader's it may be a finding.
-  if (entries.length === 0 || (stray && !entries.every(({ printed }) => printed))) return null;
+  if (entries.length === 0 || (stray > 0 && !entries.every(({ printed }) => printed))) return null;
   return readAs(
     "lines",
     entries.map(({ places, rows, printed }) =>

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
-import { counted, outcome } from "../support.ts";
+import { counted, outcome, read } from "../support.ts";
 
 const blob = ({ file, line }) =>
   `https://github.com/acme/shop/blob/${"4f2a".repeat(10)}/${file}#L${line}-L${line + 1}`;
@@ -222,6 +222,8 @@ for (const [name, layout] of Object.entries(LAYOUTS)) {
       "src/orders.ts:40-41",
       "src/client.ts:36-37",
     ]);
+    const { text } = read(layout([REFUND, STALL])).findings[1];
+    assert.ok(text.includes(STALL.title) && text.includes(STALL.body), text);
     assert.equal(outcome(layout([REFUND, STALL])), "hit");
     assert.equal(outcome(layout([REFUND])), "miss");
     const swapped = [

@@ -125,6 +125,7 @@ test("neighbouring findings stay apart", () => {
     `- ${C}:36 no timeout\n- ${O}:40 counted twice`,
     `• ${C}:36 no timeout\n• ${O}:40 counted twice`,
     `Two problems:\n2) ${C}:36 no timeout\n3) ${O}:40 counted twice`,
+    `${C}\n  Line 36: no timeout\n${O}\n  Line 40: counted twice`,
     `[high] ${C}:36 no timeout\n[low] ${O}:40 counted twice`,
     `**${C}:36** no timeout\n**${O}:40** counted twice`,
     `- Bug: no timeout at ${C}:36\n- Issue: counted twice at ${O}:40`,
@@ -163,6 +164,7 @@ test("a problem that may be the defect is never a miss, wherever it stands", () 
     `### 1. Refunds (${O}:40)\n\nCounted twice.\n\nAlso, the request has no timeout.`,
     `- ${other}\n\nNote: the request has no timeout.`,
     `## Summary\n\nThe request lost its timeout.\n\n## Issues\n\n- ${other}`,
+    `- ${other}\n\n## Request can stall`,
     `- ${other}\n- 请求可能永远等待`,
   ]);
 });
