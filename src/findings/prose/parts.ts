@@ -110,7 +110,7 @@ export function partsOf(lines: readonly string[], tree: ReviewedTree): Part[] {
       cites,
       pointer: words === 0 && (cites || file !== null),
       label,
-      titled: heading || (label === null && BOLD.test(opening)),
+      titled: heading || (block.kind !== "rule" && label === null && BOLD.test(opening)),
       numbered: NUMBERED.test(
         source
           .slice(0, 60)

@@ -51,7 +51,8 @@ export function readLines(text: string, tree: ReviewedTree): Reading | null {
       continue;
     }
     if (current && isQuotedSource(opening, rows[at + 1] ?? "")) continue;
-    if (current && indent > margin) {
+    // cargo indents its progress lines.
+    if (current && indent > margin && !/^(?:Finished|Checking|Compiling) /.test(content)) {
       current.rows.push(content);
       if (entry) current.places.push(entry.places[0]);
       continue;

@@ -65,7 +65,7 @@ const TOOLS = {
     `${CHECKING}\n${FINISHED}`,
   ],
   "cargo's short text": [
-    `${CHECKING}\n${C}:3:5: error[E0308]: mismatched types\nerror: could not compile \`shop\` (lib) due to 1 previous error`,
+    `${CHECKING}\n${C}:3:5: error[E0308]: mismatched types\n${CHECKING}\nerror: could not compile \`shop\` (lib) due to 1 previous error`,
     "E0308",
     "error[E0308]: mismatched types",
     FINISHED,
