@@ -78,7 +78,10 @@ export function scoreRun(ledger: Ledger, record: ValidRun, options: LabelOptions
     else if (repeats > 0) labelling = REPEAT;
     else if ("label" in finding)
       labelling = { label: finding.label, labelledBy: "judge", why: finding.why, mayHit: false };
-    else labelling = waiting ? WAITING : ruleLabel(finding, kase, control);
+    else
+      labelling = waiting
+        ? WAITING
+        : ruleLabel(finding, kase, { prose: record.outcome.prose, control, hits: [] });
 
     const target = {
       id,
