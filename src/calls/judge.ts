@@ -2,11 +2,12 @@
 
 import { judgementSchema, readLabels, readSplit } from "../findings/judgement.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
-import { type JudgementRecord, judgeNamed, sealed } from "../model/records.ts";
-import { forJudge, type ScoredRun } from "../scoring/labels.ts";
-import { shown } from "../workspace/text-file.ts";
+import { judgeNamed, RunFinding, sealed } from "../model/records.ts";
+import { byPerson, isAside, type ScoredRun } from "../scoring/labels.ts";
+import type { Judged } from "../scoring/validity.ts";
 import { judgePrompt } from "./judge-prompt.ts";
 import { placed, type Reviewed, treeOf } from "./outcome.ts";
+import { ask } from "./question.ts";
 import type { Scene } from "./scene.ts";
 import type { Session } from "./session.ts";
 
@@ -21,18 +22,16 @@ export interface Judging {
   failures: number;
 }
 
-type Valid = Extract<JudgementRecord["outcome"], { valid: true }>;
-
-/** Has one run labelled by the judge, and records the answer. */
-export async function judge({ calls, store }: Session, judging: Judging): Promise<void> {
+/** Records the judge's answer, and returns it. Null if it has given no valid one. */
+export function judge(session: Session, judging: Judging): Promise<Judged | null> {
   const { settings, run, reviewed, scene, title, failures } = judging;
   const { record } = run;
   // Splitting it anew would orphan a label that a person has already given.
-  const split =
-    record.outcome.prose && !run.findings.some(({ labelledBy }) => labelledBy === "person");
-  const given = forJudge(record);
-  const review = store.transcriptOf(record).output;
-  await calls.ask<Valid>({
+  const found = [...run.findings, ...run.asides];
+  const split = record.outcome.prose && !found.some(byPerson);
+  const given = found.filter((one) => !isAside(one)).map((one) => RunFinding.parse(one));
+  const review = session.store.transcriptOf(record).output;
+  return ask<Judged>(session, {
     title,
     settings,
     scene,
@@ -40,16 +39,18 @@ export async function judge({ calls, store }: Session, judging: Judging): Promis
     schema: judgementSchema(),
     identity: ["judgement", record.id, split],
     failures,
-    read({ output }, root) {
+    read(output, root) {
       if (!split) return readLabels(output, given);
       const judged = readSplit(output, review, treeOf(scene.staged, root));
-      return judged.valid ? { valid: true, findings: placed(judged.findings, reviewed) } : judged;
+      return judged.valid ? { ...judged, findings: placed(judged.findings, reviewed) } : judged;
     },
-    async save(outcome, called) {
-      const about = { pass: record.pass, run: record.id, judge: judgeNamed(settings) };
-      const judgement = sealed({ kind: "judgement", ...about, outcome, ...called });
-      await store.save(judgement, settings.env);
-      return shown(store.pathOf(judgement));
-    },
+    record: (answer) =>
+      sealed({
+        kind: "judgement",
+        pass: record.pass,
+        run: record.id,
+        judge: judgeNamed(settings),
+        ...answer,
+      }),
   });
 }

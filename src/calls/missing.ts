@@ -18,14 +18,16 @@ export interface Assignment {
   cases: readonly PlannedCase[];
   /** Words that open the task; `of.framing` names them. */
   framing?: string;
+  /** Only the runs that are on record are to be judged. */
+  noNewRuns?: true;
 }
 
 /** What one case of an assignment still lacks. */
 export interface Owed {
   assignment: Assignment;
   case: Case;
-  /** The runs and the control to make, each with the number of invalid ones before it. */
-  slots: { slot: number; failures: number }[];
+  /** The runs and the control to make. */
+  slots: number[];
   /** Valid runs that wait for the judge. */
   unjudged: ScoredRun[];
 }
@@ -35,16 +37,18 @@ export function owedBy(ledger: Ledger, assignments: readonly Assignment[]): Owed
   const owed = assignments.flatMap((assignment) =>
     assignment.cases.map((planned): Owed => {
       const evidence = evidenceOf(ledger, assignment.of, planned, assignment);
-      const { runs, controls, invalid, missingRuns, control } = evidence;
+      const { runs, controls, missingRuns, control } = evidence;
       const free = Array.from({ length: RUNS_PER_CASE }, (_, index) => index + 1)
         .filter((slot) => !runs.some(({ record }) => record.slot === slot))
         .slice(0, missingRuns);
-      const slots = [...free, ...(control === "missing" ? [CONTROL_SLOT] : [])].map((slot) => ({
-        slot,
-        failures: invalid.filter((run) => run.slot === slot).length,
-      }));
+      const slots = [...free, ...(control === "missing" ? [CONTROL_SLOT] : [])];
       const unjudged = [...runs, ...controls].filter(({ awaitsJudge }) => awaitsJudge);
-      return { assignment, case: evidence.case, slots, unjudged };
+      return {
+        assignment,
+        case: evidence.case,
+        slots: assignment.noNewRuns ? [] : slots,
+        unjudged,
+      };
     }),
   );
   return owed.filter(({ slots, unjudged }) => slots.length + unjudged.length > 0);

@@ -1,11 +1,13 @@
 // Turns a reviewer's reply into what its run records.
 
+import { isAllClear } from "../findings/all-clear.ts";
 import { survivorsIn } from "../findings/kept-ids.ts";
 import { type ReviewedTree, readReview } from "../findings/read.ts";
+import { locates } from "../findings/reading.ts";
 import { changedSpans, originalLine, readPatch } from "../git/patch.ts";
 import type { Case, Listed } from "../model/case.ts";
 import { type Finding, near, spansOf } from "../model/finding.ts";
-import type { Revision } from "../model/pass.ts";
+import { type Revision, textHash } from "../model/pass.ts";
 import type { RunFinding, RunRecord } from "../model/records.ts";
 import type { Complete } from "../runners/runner.ts";
 import type { Staged } from "../sandbox/stage.ts";
@@ -20,6 +22,21 @@ export interface Reviewed {
 
 export function treeOf({ files, changed }: Staged, root: string | null): ReviewedTree {
   return { root, files, changed };
+}
+
+/** The reply with the whole review as its output, where the reviewer put some of it elsewhere. */
+export function wholeReview(reply: Complete, root: string | null, { staged }: Reviewed): Complete {
+  const { output, stderr, interim } = reply;
+  const elsewhere = output.trim() ? interim : stderr;
+  if (!elsewhere) return reply;
+  const namesLines = (text: string): boolean => {
+    const reading = readReview(text, treeOf(staged, root));
+    return reading.readable && !reading.doubtful && locates(reading);
+  };
+  // A model's notes to itself are no part of a review that stands without them.
+  if (namesLines(output) || (output.trim() && isAllClear(output)) || !namesLines(elsewhere))
+    return reply;
+  return { ...reply, output: `${elsewhere}\n\n${output}`.trim(), interim: undefined };
 }
 
 /** The findings of a review that came to an end, or why it is no review after all. */
@@ -38,7 +55,9 @@ export function outcomeOf(
   if (reply.promisesFindings) {
     // A program that dies with exit code 1 may say so on standard output, which reads as prose.
     const found =
-      reading.readable && reading.findings.some(({ file }) => file !== null || !reading.prose);
+      reading.readable &&
+      !reading.doubtful &&
+      reading.findings.some(({ file }) => file !== null || !reading.prose);
     if (!found) return { valid: false, cause: "crash", detail: reply.promisesFindings.otherwise };
   }
   if (!reading.readable) return { valid: false, cause: "unreadable", detail: reading.why };
@@ -54,7 +73,17 @@ export function outcomeOf(
     format: reading.format,
     prose: reading.prose,
     findings: placed(findings, reviewed),
+    ...(reading.doubtful && {
+      doubtful: wordsHash(root ? reply.output.replaceAll(root, "") : reply.output),
+    }),
   };
+}
+
+/** The same for replies that differ only in a time or a count, as long as none becomes zero. */
+function wordsHash(output: string): string {
+  return textHash(
+    output.replace(/\d+([.,:]\d+)*/g, (number) => (/[1-9]/.test(number) ? "1" : "0")),
+  );
 }
 
 function survivorsOf(output: string, listed: readonly Listed[]): RunFinding[] | undefined {

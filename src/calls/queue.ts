@@ -9,9 +9,10 @@ import { hashOf } from "../model/hash.ts";
 import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
 import type { Called } from "../model/records.ts";
 import { openRunner } from "../runners/open.ts";
-import type { Complete, Packet, Reply, Runner } from "../runners/runner.ts";
+import type { Failure, Packet, Reply, Runner } from "../runners/runner.ts";
 import { BASE } from "../sandbox/sandbox.ts";
 import { makeScratch, removeScratch } from "../system/scratch.ts";
+import { shown } from "../workspace/text-file.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { Voice } from "./events.ts";
 import { startPacing } from "./pacing.ts";
@@ -29,10 +30,20 @@ export interface Call<Valid extends { valid: true }> {
   identity: unknown;
   /** How many invalid answers to it are on record. */
   failures: number;
-  /** `root` is the sandbox that the answer speaks of, if one was made. */
-  read(reply: Complete, root: string | null): Valid | Invalid;
-  /** Returns where the answer is now kept. */
-  save(outcome: Valid | Invalid, called: Called): Promise<string>;
+  /** How many of its tries this invocation has used. */
+  tried?: number;
+  /** Reads and records a reply. `root` is the sandbox that it speaks of, if one was made. */
+  answer(
+    reply: Ended,
+    root: string | null,
+    called: Called,
+  ): Promise<{ outcome: Valid | Invalid; kept: string }>;
+}
+
+type Ended = Exclude<Reply, { status: "waiting" }>;
+
+export function failureOf({ cause, detail }: Failure): Invalid {
+  return { valid: false, cause, detail };
 }
 
 export interface CallLimits {
@@ -133,7 +144,7 @@ export function openCalls(
     const runner = await prepare(call.settings);
     const onStart = await waitForTurn(call as Call<never>);
     try {
-      for (let tries = 1; tries <= TRIES; tries++) {
+      for (let tries = (call.tried ?? 0) + 1; tries <= TRIES; tries++) {
         await pacing.pace();
         if (!mayCall(call.settings)) return null;
         const outcome = await attempt(call, runner, tries, onStart);
@@ -159,14 +170,17 @@ export function openCalls(
     const { scene, prompt, title } = call;
     const { byHand } = RUNNER_KINDS[call.settings.runner];
     const started = Date.now();
-    const key = hashOf([workspace.dir, call.identity, call.failures + tries], 16);
+    const key = hashOf(
+      [workspace.dir, call.identity, call.failures + tries - (call.tried ?? 0)],
+      16,
+    );
     const sandbox = lazySandbox(scene);
     const { diff, changed } = scene.staged;
     const { layOut } = scene;
-    const shown = { ...prompt, diff, changed, base: BASE, schema: call.schema };
+    const given = { ...prompt, diff, changed, base: BASE, schema: call.schema };
     try {
       const reply = await runner({
-        ...shown,
+        ...given,
         key,
         sandbox: sandbox.make,
         layOut,
@@ -179,21 +193,18 @@ export function openCalls(
         return null;
       }
       if (byHand) voice.emit({ type: "queued", calls: 1 });
-      const outcome: Valid | Invalid =
-        reply.status === "complete"
-          ? call.read(reply, reply.root ?? sandbox.path())
-          : { valid: false, cause: reply.cause, detail: reply.detail };
       if (reply.status === "invalid") {
         pacing.coolDown(reply.retryAfterMs ?? (BACK_OFF_MS[reply.cause] ?? 0) * tries);
       }
       spent.tokens = addUsage(spent.tokens, reply.usage ?? NO_USAGE);
-      const kept = await call.save(outcome, calledOf(prompt, reply, started));
+      const root = (reply.status === "complete" && reply.root) || sandbox.path();
+      const { outcome, kept } = await call.answer(reply, root, calledOf(prompt, reply, started));
       if (reply.status === "complete") await reply.settle?.();
 
       const retrying = !outcome.valid && tries < TRIES && !byHand;
       const message = outcome.valid
         ? title
-        : `${title}: INVALID (${outcome.cause}): ${outcome.detail}${reply.output && `; the raw text is in ${kept}`}`;
+        : `${title}: INVALID (${outcome.cause}): ${outcome.detail}${reply.output && `; the raw text is in ${shown(kept)}`}`;
       voice.emit({ type: "called", message, valid: outcome.valid, retrying });
       return outcome;
     } finally {
@@ -204,18 +215,15 @@ export function openCalls(
   return { prepare, work, announce, stop, stopped, ask, waiting, spent };
 }
 
-function calledOf(
-  sent: Prompt,
-  reply: Exclude<Reply, { status: "waiting" }>,
-  started: number,
-): Called {
-  const { output, toolCalls, usage, answeredBy } = reply;
+function calledOf(sent: Prompt, reply: Ended, started: number): Called {
+  const { output, interim, toolCalls, usage, answeredBy } = reply;
   const seconds = (Date.now() - started) / 1000;
   return {
     at: new Date(started).toISOString(),
     seconds,
     sent,
     output,
+    interim,
     toolCalls,
     usage,
     answeredBy,

@@ -1,16 +1,18 @@
 // Makes the reviews of a case, and has each judged.
 
+import type { Invalid } from "../model/call.ts";
 import { shuffled } from "../model/hash.ts";
 import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
 import { groupBy } from "../model/lists.ts";
 import { CONTROL_SLOT, type RunRecord, sealed } from "../model/records.ts";
 import { promptOf } from "../sandbox/prompt.ts";
-import { isValid, type ScoredRun, scoreRun } from "../scoring/labels.ts";
+import { type ScoredRun, scoreRun } from "../scoring/labels.ts";
 import type { Ledger } from "../scoring/ledger.ts";
-import { shown } from "../workspace/text-file.ts";
+import { type EndedRun, isInDoubt, rulingOn, whyInvalid } from "../scoring/validity.ts";
 import { judge } from "./judge.ts";
 import { type Assignment, type Owed, owedBy } from "./missing.ts";
-import { outcomeOf, type Reviewed } from "./outcome.ts";
+import { outcomeOf, type Reviewed, wholeReview } from "./outcome.ts";
+import { failureOf, TRIES } from "./queue.ts";
 import { type Scene, sceneOf } from "./scene.ts";
 import type { Session } from "./session.ts";
 
@@ -42,6 +44,8 @@ export async function review(
 /** The calls of one case, which share its staged commits. */
 class CaseReview {
   private readonly scenes = new Map<boolean, Promise<Scene>>();
+  /** How many runs this invocation has made for each slot. */
+  private readonly tried = new Map<number, number>();
   private readonly session: Session;
   private readonly ledger: Ledger;
   private readonly owed: Owed;
@@ -64,16 +68,15 @@ class CaseReview {
       },
     });
     return [
-      ...slots.map((slot) =>
-        task(this.identity(slot.slot), assignment.settings, () => this.run(slot)),
-      ),
+      ...slots.map((slot) => task(this.identity(slot), assignment.settings, () => this.run(slot))),
       ...unjudged.map((run) =>
         task(run.record.id, assignment.judge as RunnerSettings, () => this.judge(run)),
       ),
     ];
   }
 
-  private async run({ slot, failures }: Owed["slots"][number]): Promise<void> {
+  /** Makes the run of a slot, and again if the judge finds that it is no review. */
+  private async run(slot: number): Promise<void> {
     const { calls, store, history } = this.session;
     const { assignment, case: kase } = this.owed;
     const { of, revision, settings, framing } = assignment;
@@ -85,41 +88,62 @@ class CaseReview {
       listed: kase.listed,
       framing,
     };
+    const tried = this.tried.get(slot) ?? 0;
     let record: RunRecord | undefined;
-    await calls.ask({
+    const review = await calls.ask({
       title: this.title(slot),
       settings,
       scene: await this.scene(reviewed.control),
       prompt: await promptOf(history, spec),
       identity: this.identity(slot),
-      failures,
-      read: (reply, root) => outcomeOf(reply, root, reviewed),
-      async save(outcome, called) {
+      failures: this.ledger.runs(of, kase.id).filter((run) => run.slot === slot).length + tried,
+      tried,
+      answer: async (reply, root, called) => {
+        const whole = reply.status === "complete" ? wholeReview(reply, root, reviewed) : reply;
+        const outcome =
+          whole.status === "complete" ? outcomeOf(whole, root, reviewed) : failureOf(whole);
+        const about = { ...of, case: kase.id, slot, output: whole.output, interim: whole.interim };
         record = await store.save(
-          sealed({ kind: "run", ...of, case: kase.id, slot, outcome, ...called }),
+          sealed({ kind: "run", ...called, ...about, outcome }),
           settings.env,
         );
-        return shown(store.pathOf(record));
+        this.tried.set(slot, (this.tried.get(slot) ?? 0) + 1);
+        return { outcome: this.whyInvalid(record) ?? { valid: true }, kept: store.pathOf(record) };
       },
     });
-    if (!record || !isValid(record)) return;
-    const run = scoreRun(this.ledger, record, assignment);
+    if (!review) return;
+    const run = scoreRun(this.ledger, record as EndedRun, assignment);
     if (!run.awaitsJudge || !assignment.judge) return;
     calls.announce(assignment.judge, 1);
     await this.judge(run);
   }
 
+  private whyInvalid(record: RunRecord): Invalid | null {
+    const { assignment } = this.owed;
+    const why = whyInvalid(this.ledger, record, assignment);
+    if (!why || !isInDoubt(this.ledger, record, assignment)) return why;
+    return {
+      ...why,
+      detail: `${why.detail}. If that is an all-clear, run \`bebug label ${record.id} --as clean\``,
+    };
+  }
+
   private async judge(run: ScoredRun): Promise<void> {
-    const settings = this.owed.assignment.judge;
+    const { judge: settings, settings: reviewer, noNewRuns } = this.owed.assignment;
+    const { id, slot } = run.record;
     if (!settings) return;
-    await judge(this.session, {
+    const judged = await judge(this.session, {
       settings,
       run,
-      reviewed: await this.reviewed(run.record.slot),
+      reviewed: await this.reviewed(slot),
       scene: await this.scene(false),
-      title: `${this.title(run.record.slot)}, judged`,
-      failures: this.ledger.judgements(run.record.id).length,
+      title: `${this.title(slot)}, judged`,
+      failures: this.ledger.judgements(id).length,
     });
+    const stands = !judged?.noReview || rulingOn(this.ledger, run.record);
+    if (stands || noNewRuns || (this.tried.get(slot) ?? 0) >= TRIES) return;
+    this.session.calls.announce(reviewer, 1);
+    await this.run(slot);
   }
 
   private async reviewed(slot: number): Promise<Reviewed> {

@@ -3,14 +3,10 @@
 import { type History, withHistory } from "../git/history.ts";
 import { sweepScratch } from "../system/scratch.ts";
 import { withLock } from "../workspace/lock.ts";
-import { loadProbes, type ProbeLibrary } from "../workspace/probes.ts";
-import { openStore, type Store } from "../workspace/store.ts";
-import {
-  hiddenPaths,
-  type Location,
-  openWorkspace,
-  type Workspace,
-} from "../workspace/workspace.ts";
+import type { ProbeLibrary } from "../workspace/probes.ts";
+import { openRecorded } from "../workspace/recorded.ts";
+import type { Store } from "../workspace/store.ts";
+import { hiddenPaths, type Location, type Workspace } from "../workspace/workspace.ts";
 import { type Voice, voiceOf, type Watching } from "./events.ts";
 import { type CallLimits, type Calls, openCalls } from "./queue.ts";
 
@@ -36,12 +32,12 @@ export async function withSession<T>(
   options: SessionOptions,
   use: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const workspace = await openWorkspace(options);
+  const { workspace, store, probes } = await openRecorded(options);
   const voice = voiceOf(options);
   const parts = {
     workspace,
-    probes: loadProbes(workspace),
-    store: openStore(workspace),
+    probes,
+    store,
     calls: openCalls(workspace, voice, options),
     hidden: hiddenPaths(workspace),
   };

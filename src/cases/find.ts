@@ -10,6 +10,7 @@ import { noise } from "./noise/source.ts";
 import { patches } from "./patch/source.ts";
 import type { Account, CaseRequest, CaseSource, Spend } from "./source.ts";
 import { templates } from "./template/source.ts";
+import { withView } from "./view.ts";
 
 const SOURCES: readonly CaseSource[] = [patches, escapedDefects, noise, templates, guides];
 
@@ -43,8 +44,9 @@ export async function findCases(
       const found = asked.get(answer.request) as Found;
       if ("account" in answer) found.accounts.push(answer.account);
       else if (!restOf(found).besides?.includes(answer.case.commit)) {
-        found.cases.push(answer.case);
-        await onCase?.(answer.case, found.request);
+        const kase = await withView(session, answer.case);
+        found.cases.push(kase);
+        await onCase?.(kase, found.request);
       }
     }
   }

@@ -10,6 +10,7 @@ import { nameOf, summaryOf, verdictWords } from "../report/summary.ts";
 import { fold, paint, plain, type Screen } from "../report/terminal/screen.ts";
 import { type Question, renderQuestion, renderStanding } from "../report/terminal/unjudged.ts";
 import type { Labelling } from "../workflows/label/one-by-one.ts";
+import type { PersonsLabel } from "../workflows/label/record.ts";
 import { EXIT } from "./exit-codes.ts";
 import { screenOf } from "./output.ts";
 
@@ -21,6 +22,14 @@ export interface Terminal {
 }
 
 const LABEL_KEYS: Record<string, Label> = { h: "hit", v: "valid", f: "false", d: "duplicate" };
+/** For a reply that may be no review. */
+const RUN_KEYS: Record<string, PersonsLabel> = {
+  c: "clean",
+  i: "invalid",
+  h: "hit",
+  v: "valid",
+  f: "false",
+};
 const SCROLL_KEYS: Record<string, number> = {
   up: -1,
   down: 1,
@@ -57,7 +66,7 @@ export async function step(labelling: Labelling, terminal: Terminal): Promise<nu
     const room = Math.max(1, screen.height - head.length - 3);
     top = Math.max(0, Math.min(top, body.length - fitting(screen, body.toReversed(), room)));
     const shown = body.slice(top, top + fitting(screen, body.slice(top), room));
-    const words = question ? ["hit", "valid", "false", "duplicate", "skip"] : [];
+    const words = question ? [...Object.values(keysFor(question)), "skip"] : [];
     const keys = [...words, ...(done.length > 0 ? ["undo"] : []), "quit"].map(
       (word) => `[${paint(screen, "bold", word.charAt(0))}]${word.slice(1)}`,
     );
@@ -69,7 +78,7 @@ export async function step(labelling: Labelling, terminal: Terminal): Promise<nu
   await advance();
   draw();
   for await (const key of terminal.keys) {
-    const label = LABEL_KEYS[key];
+    const label = question && keysFor(question)[key];
     if (key === "q" || key === "escape") break;
     if (question && label) {
       const { id } = question;
@@ -88,6 +97,10 @@ export async function step(labelling: Labelling, terminal: Terminal): Promise<nu
     draw();
   }
   return done.filter(({ skipped }) => !skipped).length;
+}
+
+function keysFor({ doubtful }: Question): Record<string, PersonsLabel> {
+  return doubtful ? RUN_KEYS : LABEL_KEYS;
 }
 
 /** How many of the lines fit into `room` rows, where long ones wrap. At least one does. */

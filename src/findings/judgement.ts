@@ -13,6 +13,7 @@ const Given = z.enum(["hit", "valid", "false", "duplicate"]);
 
 /** What the judge is asked for. The reason comes before the label, so that it is thought of first. */
 const Answer = z.strictObject({
+  review: z.boolean(),
   findings: z.array(
     z.strictObject({
       number: z.number().nullable(),
@@ -46,7 +47,7 @@ interface Labelled {
   why: string;
 }
 
-export type Judgement<F> = { valid: true; findings: (F & Labelled)[] } | Invalid;
+export type Judgement<F> = { valid: true; findings: (F & Labelled)[]; noReview?: true } | Invalid;
 
 /** The judge's findings in a prose review. Each has to quote the review. */
 export function readSplit(answer: string, review: string, tree: ReviewedTree): Judgement<Finding> {
@@ -87,14 +88,17 @@ export function listed({ file, line, text }: Finding): string {
   return file === null ? text : `${file}${line === null ? "" : `:${line}`}: ${text}`;
 }
 
-function entriesOf(answer: string): Entry[] | Invalid {
+/** The entries of an answer, or the whole judgement where there are none to read. */
+function entriesOf(answer: string): Entry[] | Judgement<never> {
   // The last list counts: a model that thinks aloud may first repeat JSON from the review, which
   // could have been written to set its own labels.
-  const list = jsonValuesIn(answer)
-    .map((value) => (value as { findings?: unknown } | null)?.findings)
-    .findLast(Array.isArray);
-  if (!list) return refused('it holds no JSON object with "findings"');
-  const { data, error } = z.array(Entry).safeParse(list);
+  const whole = (
+    jsonValuesIn(answer) as ({ findings?: unknown; review?: unknown } | null)[]
+  ).findLast((value) => Array.isArray(value?.findings));
+  if (!whole) return refused('it holds no JSON object with "findings"');
+  if (`${whole.review}`.toLowerCase() === "false")
+    return { valid: true, findings: [], noReview: true };
+  const { data, error } = z.array(Entry).safeParse(whole.findings);
   const [issue] = error?.issues ?? [];
   return data ?? refused(`findings${toDotPath(issue?.path ?? [])}: ${issue?.message}`);
 }

@@ -38,6 +38,7 @@ export const Cause = z.enum([
   "empty",
   "too-long",
   "unreadable",
+  "no-review",
 ]);
 export type Cause = z.infer<typeof Cause>;
 

@@ -46,6 +46,8 @@ export const Case = z.object({
   /** The configured checks that it passed. */
   checked: z.array(z.enum(["build", "test"])),
   listed: z.array(Listed).optional(),
+  /** What else its diff depends on: the commit's parent, and which of its files were hidden. */
+  view: z.object({ parent: z.string().nullable(), hidden: z.array(z.string()) }).optional(),
 });
 export type Case = z.infer<typeof Case>;
 

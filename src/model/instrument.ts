@@ -49,6 +49,10 @@ export const runnerKeys = {
   command: Command.optional().describe("The program and its arguments, for the command runner."),
   diffOnly: z.boolean().optional().describe("Give the model no tools, only the diff."),
   timeout: z.number().positive().max(86_400).optional().describe("Seconds allowed for one review."),
+  exitCodes: z
+    .array(z.int().min(1).max(255))
+    .optional()
+    .describe("Exit codes besides 1 with which the program reports findings."),
   env: z
     .array(z.string().regex(/^[A-Za-z_]\w*$/, "expected a variable's name, without its value"))
     .optional()
@@ -76,12 +80,27 @@ export type Instrument = z.infer<typeof Instrument>;
 
 export function instrumentOf(settings: RunnerSettings, layout: Layout): Instrument {
   const { runner, model = null, effort = null, diffOnly } = settings;
-  return { runner, model, effort, layout, ...(diffOnly && { diffOnly }) };
+  return withoutIgnored({ runner, model, effort, layout, ...(diffOnly && { diffOnly }) });
 }
 
-/** Equal for equal instruments. */
-export function instrumentKey({ runner, model, effort, layout, diffOnly }: Instrument): string {
-  return JSON.stringify([runner, model, effort, layout, diffOnly ?? false]);
+/** Equal for instruments that review alike. */
+export function instrumentKey(instrument: Instrument): string {
+  const { runner, model, effort, layout, diffOnly } = withoutIgnored(instrument);
+  return JSON.stringify([
+    runner,
+    model,
+    effort === "none" ? null : effort,
+    layout,
+    diffOnly ?? false,
+  ]);
+}
+
+/** A key that the runner ignores must not start a new series, and with it a new counter. */
+function withoutIgnored(instrument: Instrument): Instrument {
+  const { runner, layout } = instrument;
+  const { callsModel, hasModel } = RUNNER_KINDS[runner];
+  if (!hasModel) return { runner, model: null, effort: null, layout };
+  return callsModel ? instrument : { ...instrument, effort: null };
 }
 
 export function describeInstrument({

@@ -43,6 +43,8 @@ export interface Pass {
   builtIn: boolean;
   /** The file that holds the charter, and the line of it on which the charter's text starts. */
   charterAt: { path: string; line: number };
+  /** The same file from the repository's root; null if it lies elsewhere, or holds other charters too. */
+  charterPath: string | null;
   revision: Revision;
   /** As written, before the workspace's defaults. */
   keys: RunnerKeys;

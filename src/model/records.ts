@@ -28,6 +28,8 @@ export const PlannedCase = z.object({
   replaces: z.string().optional(),
   /** This case proved nothing, and the history has no other. */
   irreplaceable: z.literal(true).optional(),
+  /** It could no longer show the diff that it had, so it counts only where its runs are complete. */
+  lost: z.literal(true).optional(),
 });
 export type PlannedCase = z.infer<typeof PlannedCase>;
 
@@ -36,6 +38,13 @@ export type Judge = z.infer<typeof Judge>;
 
 export function judgeNamed({ runner, model }: RunnerSettings): Judge {
   return { runner, model: model ?? null };
+}
+
+/** A judge as a record names it, or as its settings do. */
+export type AnyJudge = { runner: RunnerName; model?: string | null };
+
+export function isSameJudge(a: AnyJudge | null, b: AnyJudge | null): boolean {
+  return a?.runner === b?.runner && (a?.model ?? null) === (b?.model ?? null);
 }
 
 /** Cases of one class that a calibration has yet to find. */
@@ -54,6 +63,8 @@ export const PlanRecord = z.object({
   /** The latest plans of the series when this one was made. */
   after: z.array(z.string()),
   revision: Revision,
+  /** The charter's file, where it lies in the repository. A renamed pass is known by it. */
+  charterPath: z.string().optional(),
   classes: z.array(z.string()),
   cases: z.array(PlannedCase),
   /** What the search had not yet found when the first call was due. Picks supply it. */
@@ -103,6 +114,8 @@ const Called = z.object({
 export interface Transcript {
   sent: Prompt;
   output: string;
+  /** What a model wrote in the turns in which it used a tool. */
+  interim?: string;
   /** Null where the runner gives no trace. */
   toolCalls: ToolCall[] | null;
 }
@@ -127,6 +140,11 @@ export const RunRecord = z.object({
       format: z.string(),
       prose: z.boolean(),
       findings: z.array(RunFinding),
+      /**
+       * It may be a notice that no review took place, and counts only once a judge or a person says
+       * that it is a review. This is a hash of its words, by which one ruling reaches every such run.
+       */
+      doubtful: z.string().optional(),
     }),
     Invalid,
   ]),
@@ -151,7 +169,12 @@ export const JudgementRecord = z.object({
   run: z.string(),
   judge: Judge,
   outcome: z.discriminatedUnion("valid", [
-    z.object({ valid: z.literal(true), findings: z.array(JudgedFinding) }),
+    z.object({
+      valid: z.literal(true),
+      findings: z.array(JudgedFinding),
+      /** The judge found that the text is no review. */
+      noReview: z.literal(true).optional(),
+    }),
     Invalid,
   ]),
   ...Called.shape,
@@ -229,6 +252,29 @@ export const LabelRecord = z.object({
 });
 export type LabelRecord = z.infer<typeof LabelRecord>;
 
+/** A person's word on a whole run. `clean` is a review that reports nothing; `unjudged` withdraws. */
+export const RulingRecord = z.object({
+  ...stored,
+  kind: z.literal("ruling"),
+  run: z.string(),
+  case: z.string(),
+  /** Of a doubtful run. The ruling holds for every run with these words. */
+  words: z.string().optional(),
+  as: z.enum(["invalid", "clean", "hit", "valid", "false", "unjudged"]),
+  ...corrected,
+});
+export type RulingRecord = z.infer<typeof RulingRecord>;
+
+/** A pass was renamed or moved, and goes on from the plans that it had under the old name. */
+export const RenameRecord = z.object({
+  ...stored,
+  kind: z.literal("rename"),
+  pass: z.string(),
+  from: z.string(),
+  plans: z.array(z.string()),
+});
+export type RenameRecord = z.infer<typeof RenameRecord>;
+
 /** A person took a case out of every revision, or put it back. */
 export const VoidRecord = z.object({
   ...stored,
@@ -266,7 +312,9 @@ export const AnyRecord = z.discriminatedUnion("kind", [
   DraftRecord,
   TracingRecord,
   LabelRecord,
+  RulingRecord,
   VoidRecord,
+  RenameRecord,
   KeepRecord,
   RetirementRecord,
 ]);

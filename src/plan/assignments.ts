@@ -10,7 +10,7 @@ import { type PlannedCase, RUNS_PER_CASE } from "../model/records.ts";
 import { BASELINE, baselineRuns } from "../scoring/baseline.ts";
 import { type Ledger, withCases } from "../scoring/ledger.ts";
 import { lineageOf } from "../scoring/series.ts";
-import { isClaimed } from "../scoring/verdict.ts";
+import { isClaimed, standingOf } from "../scoring/verdict.ts";
 import type { Facts } from "./decide.ts";
 import type { PlanOptions } from "./options.ts";
 import { type Plan, plannedOf } from "./plan.ts";
@@ -29,7 +29,10 @@ export function assignmentsOf(
       const frozen = frozenRecord(ledger, plan, target);
       const { classes, control } = frozen ?? plan;
       const cases = plan.cases
-        .filter((one) => !one.void && isClaimed(one.case, classes) && mine(plan, one.planned))
+        .filter(
+          (one) =>
+            !one.void && !one.unfit && isClaimed(one.case, classes) && mine(plan, one.planned),
+        )
         .map(({ planned }) => planned)
         .filter(({ id }) => !frozen || frozen.cases.some((one) => one.id === id));
       const of = {
@@ -39,11 +42,26 @@ export function assignmentsOf(
         purpose: "verdict" as const,
       };
       const own = { of, revision: pass.revision, settings, judge, control, cases };
-      const all = [own, ...(options.beside?.(own, ledger) ?? [])];
+      const all = [own, ...rejudged(ledger, own), ...(options.beside?.(own, ledger) ?? [])];
       if (!options.baseline || !RUNNER_KINDS[settings.runner].hasModel) return all;
       return [...all, { ...own, of: baselineRuns(of), revision: BASELINE, control: false }];
     }),
   );
+}
+
+/** A new judge also reads the runs of the failed revisions that the counter rests on. */
+function rejudged(ledger: Ledger, own: Assignment): Assignment[] {
+  const { of, judge, revision, cases } = own;
+  if (!judge || cases.length === 0) return [];
+  return standingOf(ledger, of.pass, of.instrument, revision)
+    .failed.filter((past) => past.revision.id !== revision.id)
+    .map((past) => ({
+      ...own,
+      of: { ...of, revision: past.revision.id },
+      revision: past.revision,
+      cases: cases.filter(({ id }) => past.cases.some((one) => one.case.id === id)),
+      noNewRuns: true,
+    }));
 }
 
 /** The ledger as it will be once the plans' cases are saved. */

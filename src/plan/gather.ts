@@ -8,6 +8,7 @@ import type { Pass } from "../model/pass.ts";
 import type { Probe } from "../model/probe.ts";
 import type { ProbeLibrary } from "../workspace/probes.ts";
 import { type Facts, type Named, plansFrom } from "./decide.ts";
+import { withoutLost } from "./lost.ts";
 import type { PlanOptions } from "./options.ts";
 import { type Plan, withCase } from "./plan.ts";
 import { patchRequest, refuseUnknownClasses } from "./requests.ts";
@@ -33,7 +34,8 @@ export async function gather(
   decided.notes.forEach(note);
 
   const plans: Plan[] = [];
-  for (const plan of decided.plans) {
+  for (const recorded of decided.plans) {
+    const plan = await withoutLost(session, facts, recorded);
     const [patched] = await findCases(session, patchRequest(facts, plan));
     const given = plan.frozen ? [] : (options.given?.get(plan.pass.id) ?? []);
     const whole = [...given, ...(patched?.cases ?? [])].reduce(

@@ -30,6 +30,8 @@ export interface Member {
   planned: PlannedCase;
   /** A person took it out. */
   void: boolean;
+  /** Why it can no longer show the diff that it had, and so takes no call. */
+  unfit?: string;
 }
 
 /** The cases that a pass has on record. */
@@ -59,9 +61,11 @@ export function knownCases({ cases }: Plan, name: string): Member[] {
   return cases.filter((one) => one.case.class === name);
 }
 
-/** The injected cases of a class that no person has taken out. */
+/** The injected cases of a class that still count. */
 export function liveCases(plan: Plan, name: string): Member[] {
-  return knownCases(plan, name).filter((one) => !one.void && !caseKindOf(one.case).alone);
+  return knownCases(plan, name).filter(
+    (one) => !one.void && !one.planned.lost && !caseKindOf(one.case).alone,
+  );
 }
 
 /** Those that count towards `--cases`: a case and its replacements count once. */

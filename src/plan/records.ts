@@ -1,7 +1,7 @@
 // Puts plans, the cases that join them, and keeps on record.
 
 import { compare, hashOf } from "../model/hash.ts";
-import { judgeNamed, type PlanRecord, type Sought, sealed } from "../model/records.ts";
+import { isSameJudge, judgeNamed, type PlanRecord, type Sought, sealed } from "../model/records.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { reopeningsOf, seriesOf } from "../scoring/series.ts";
 import { latestStandings } from "../scoring/verdict.ts";
@@ -41,16 +41,18 @@ export async function savePick(
   );
 }
 
-/** A dropped revision keeps the record that it was dropped on, whatever the flags now say. */
+/** A dropped revision keeps the plan that it was dropped on, whatever the flags now say. */
 export function frozenRecord(
   ledger: Ledger,
   { frozen }: Plan,
-  { pass, instrument }: Target,
+  { pass, instrument, judge }: Target,
 ): PlanRecord | undefined {
-  if (!frozen) return undefined;
-  return seriesOf(ledger, pass.id, instrument).heads.find(
-    ({ revision }) => revision.id === pass.revision.id,
-  );
+  const { heads } = seriesOf(ledger, pass.id, instrument);
+  const last = frozen ? heads.find(({ revision }) => revision.id === pass.revision.id) : undefined;
+  if (!last || !judge || isSameJudge(last.judge, judge)) return last;
+  // A new judge's labels are corrected labels.
+  const { id, formatVersion: _, reopenedBecause: __, ...same } = last;
+  return sealed({ ...same, after: [id], judge: judgeNamed(judge) });
 }
 
 /** The latest record if it says the same, so that an unchanged pass writes nothing. */
@@ -70,6 +72,7 @@ function recordOf(
     reopenedBecause: heads.length === 0 ? plan.reopen : undefined,
     after: heads.map(({ id }) => id).sort(compare),
     revision: pass.revision,
+    charterPath: pass.charterPath ?? undefined,
     classes: plan.classes,
     cases: plannedOf(plan),
     seeks: seeks.length > 0 ? seeks : undefined,
@@ -83,7 +86,15 @@ function recordOf(
 
 function gistOf({ revision, classes, cases, seeks, control, judge }: PlanRecord): string {
   const byId = cases.toSorted((a, b) => compare(a.id, b.id));
-  return hashOf([revision.id, classes.toSorted(compare), byId, seeks, control, judge]);
+  return hashOf([
+    revision.id,
+    revision.commandFiles,
+    classes.toSorted(compare),
+    byId,
+    seeks,
+    control,
+    judge,
+  ]);
 }
 
 /**

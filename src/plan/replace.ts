@@ -5,7 +5,7 @@ import { type Found, findCases, isPending } from "../cases/find.ts";
 import type { CaseRequest, Spend } from "../cases/source.ts";
 import { groupBy, uniqueBy } from "../model/lists.ts";
 import type { PlannedCase } from "../model/records.ts";
-import { isReplaceable } from "../scoring/assess.ts";
+import { poolsOf } from "../scoring/assess.ts";
 import type { Evidence } from "../scoring/evidence.ts";
 import { lineageOf } from "../scoring/series.ts";
 import type { Standing } from "../scoring/verdict.ts";
@@ -13,16 +13,15 @@ import type { Facts } from "./decide.ts";
 import { knownCases, type Plan, plannedOf, withCase } from "./plan.ts";
 import { plainRequest } from "./requests.ts";
 
-/** The cases that proved nothing and have no successor yet. */
+/** The cases that proved nothing, for which another is to be picked. */
 export function toReplace(standings: readonly Standing[]): Evidence[] {
-  const spent = standings.flatMap(({ cases, assessment }) => {
+  const spent = standings.flatMap(({ cases, classes, assessment }) => {
     // The history may have grown since it had no other site, and a verdict waits for one.
     const gaps = assessment.outcome === "undecided" ? assessment.gaps : [];
-    const waits = ({ case: kase, planned }: Evidence): boolean =>
-      planned.irreplaceable === true &&
-      !cases.some((other) => other.planned.replaces === planned.id) &&
-      gaps.some((gap) => gap.lacks === "site" && gap.class === kase.class);
-    return cases.filter((one) => one.provesNothing && (isReplaceable(one, cases) || waits(one)));
+    return poolsOf(cases, classes).flatMap(({ name, controls }) => {
+      const waits = gaps.some((gap) => gap.lacks === "site" && gap.class === name);
+      return controls.due.filter(({ planned }) => waits || !planned.irreplaceable);
+    });
   });
   return uniqueBy(spent, (one) => one.case.id);
 }

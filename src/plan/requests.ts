@@ -1,7 +1,7 @@
 // Decides from plain data which new cases a plan needs.
 
 import type { CaseRequest } from "../cases/source.ts";
-import { NOISE } from "../model/case.ts";
+import { caseKindOf, NOISE } from "../model/case.ts";
 import { InputError } from "../model/errors.ts";
 import type { Sought } from "../model/records.ts";
 import { suggest } from "../model/wording.ts";
@@ -41,8 +41,9 @@ function requestFor(facts: Facts, plan: Plan, name: string): CaseRequest {
   const fits = (one: Member): boolean =>
     probes.length === plain.probes.length || probes.some(({ id }) => id === one.case.probe);
   const counted = countedCases(plan, name).filter(fits).length;
+  const lost = newlyLost(facts, plan, name);
   // A class that --probe leaves out still needs its one case, or there could be no verdict.
-  if (!isAsked(facts, name)) return { ...plain, seed, count: 1 - counted };
+  if (!isAsked(facts, name)) return { ...plain, seed, count: Math.max(1 - counted, lost) };
 
   const commit = siteCommit(facts);
   const seedIsNew =
@@ -51,8 +52,21 @@ function requestFor(facts: Facts, plan: Plan, name: string): CaseRequest {
   const commitIsNew =
     commit !== undefined &&
     !liveCases(plan, name).some((one) => one.case.commit === commit && fits(one));
-  const count = Math.max(cases - counted, seedIsNew || commitIsNew ? 1 : 0);
+  const count = Math.max(cases - counted, lost, seedIsNew || commitIsNew ? 1 : 0);
   return { ...plain, probes, seed, commit, count };
+}
+
+/** How many cases of the class have been lost since the last plan, each to be made up for once. */
+function newlyLost({ ledger }: Facts, plan: Plan, name: string): number {
+  const earlier = ledger
+    .plans(plan.pass.id)
+    .flatMap(({ cases }) => cases.filter(({ lost }) => lost));
+  return knownCases(plan, name).filter(
+    (one) =>
+      one.planned.lost &&
+      !caseKindOf(one.case).alone &&
+      !earlier.some(({ id }) => id === one.case.id),
+  ).length;
 }
 
 /** A search that was cut short goes on, whatever the flags now say. */

@@ -1,9 +1,12 @@
 // Says what to do next after a verdict, with the commands to run.
 
+import { count, oneLine } from "../model/wording.ts";
 import type { Gap } from "../scoring/assess.ts";
+import { lacksRuns } from "../scoring/evidence.ts";
 import type { Standing } from "../scoring/verdict.ts";
 import { commandLine, type Place } from "./commands.ts";
-import { caveatOn } from "./reasons.ts";
+import { decidingFindings } from "./deciding.ts";
+import { restsOnOneCase } from "./reasons.ts";
 
 /** One pass's result on one instrument, with what the suggested commands have to name. */
 export interface Entry {
@@ -39,7 +42,9 @@ export function adviceOn({ standing, location, charter, model, command: again }:
   if (verdict === "keep" && standing.failed.length > 0)
     return [`Run ${calibrate()} to record this keep, or the earlier failures will count again.`];
   if (verdict === "keep")
-    return caveatOn(standing) ? [`For firmer evidence, run ${calibrate("--cases", "3")}.`] : [];
+    return restsOnOneCase(standing)
+      ? [`For firmer evidence, run ${calibrate("--cases", "3")}.`]
+      : [];
   if (verdict === "drop") {
     return [
       `Remove it with ${command("retire", pass)}. If a label is wrong, correct it with ${command("label", "ID", "--as", "LABEL")}.`,
@@ -61,9 +66,17 @@ export function adviceOn({ standing, location, charter, model, command: again }:
     ];
   }
   if (!planned && standing.cases.length > 0) return [`Run ${calibrate()}.`];
+  const doubted = standing.cases
+    .filter(lacksRuns)
+    .flatMap(({ inDoubt }) => inDoubt)
+    .at(-1);
   const step = ({ lacks }: Gap): string => {
     if (lacks === "labels")
-      return `Label them with ${command("label")}, or set a \`judge\` in bebug.yaml.`;
+      return `Label ${count(decidingFindings(standing).length, "finding")} with ${command("label")}, or set a \`judge\` in bebug.yaml.`;
+    if (doubted && (lacks === "runs" || lacks === "control")) {
+      const said = oneLine(doubted.findings.map(({ text }) => text).join(" "), 80);
+      return `It answered "${said}", which may be no review. If that is an all-clear, run ${command("label", doubted.record.id, "--as", "clean")} or set a \`judge\` in bebug.yaml. If it was an outage, run ${calibrate()} again.`;
+    }
     if (lacks === "site")
       return `If the control's finding is not the defect, correct its label. Or write a defect yourself: ${calibrate("--patch", "FILE")}.`;
     if (lacks === "case")

@@ -34,7 +34,7 @@ export interface FullCase extends CaseReport {
   reviews: Review[];
 }
 
-export interface Review extends Pick<RunRecord, "at" | "seconds" | "answeredBy"> {
+export interface Review extends Pick<RunRecord, "id" | "at" | "seconds" | "answeredBy"> {
   /** Counted from 1; 0 is the control. */
   run: number;
   output: string;
@@ -69,9 +69,9 @@ function detailsOf(
   transcriptOf: TranscriptOf,
 ): Omit<FullCase, keyof CaseReport> {
   const reviewOf = (record: RunRecord, run = record.slot): Review => {
-    const { at, seconds, answeredBy, outcome } = record;
+    const { id, at, seconds, answeredBy, outcome } = record;
     const why = outcome.valid ? null : { cause: outcome.cause, detail: outcome.detail };
-    return { run, at, seconds, output: transcriptOf(record).output, answeredBy, invalid: why };
+    return { id, run, at, seconds, output: transcriptOf(record).output, answeredBy, invalid: why };
   };
   const numbers = runNumbers(runs);
   const reviews = [

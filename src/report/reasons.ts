@@ -46,7 +46,7 @@ const share = (part: number, findings: number): string =>
 
 function failure(one: Failure): string {
   if (one.rule === "control") {
-    return `It reports ${one.class} with or without the defect: the control "found" it in all ${one.cases} cases.`;
+    return `It reports ${one.class} with or without the defect: the control "found" it in ${one.finds} of ${one.of} cases. Two thirds have to be clean.`;
   }
   const unlifted = one.unlifted
     ? " It failed before the cases that you chose joined, and only cases that bebug picks can lift it."
@@ -65,7 +65,7 @@ function gap(one: Gap, all: readonly Evidence[]): string {
     case "search":
       return `The search for ${count(one.count, "more case")} of ${one.class} has not ended.`;
     case "site":
-      return `The control reports ${one.class} too, so its cases prove nothing, and the history has no other site.`;
+      return `The control reports ${one.class} too, so too few cases prove anything, and the history has no other site.`;
     case "runs":
       return `${lacking(
         sumOf(one.cases, ({ missingRuns }) => missingRuns),
@@ -90,21 +90,36 @@ const lacking = (n: number, what: string): string =>
   `${count(n, what)} ${n === 1 ? "is" : "are"} missing`;
 
 function causes(cases: readonly Evidence[]): string {
-  const invalid = cases
-    .flatMap((one) => one.invalid)
-    .flatMap(({ outcome }) => (outcome.valid ? [] : [outcome.cause]));
+  const invalid = cases.flatMap((one) => one.invalid).map(({ outcome }) => outcome.cause);
   const counts = [...groupBy(invalid, (cause) => cause)].map(
     ([cause, all]) => `${all.length} ${cause}`,
   );
   return counts.length > 0 ? ` (invalid tries: ${counts.join(", ")})` : "";
 }
 
+/** What a verdict does not prove; null if nothing. */
+export function caveatOn(standing: Standing): string | null {
+  const { verdict, cases, instrument } = standing;
+  const answered = cases.flatMap(({ runs, controls }) => [...runs, ...controls]);
+  const versions = [...new Set(answered.flatMap(({ record }) => record.answeredBy ?? []))].sort();
+  const inDoubt = sumOf(cases, (one) => one.inDoubt.filter(({ record }) => record.slot > 0).length);
+  const caveats = [
+    restsOnOneCase(standing) &&
+      "One case proves little: a pass that catches half of such defects earns this keep half the time.",
+    versions.length > 1 &&
+      `${instrument.model} answered as ${versions.join(" and as ")}, and their runs are pooled. To measure one version, name it as the \`model\`.`,
+    verdict === "keep" &&
+      inDoubt > 0 &&
+      `${count(inDoubt, "reply", "replies")} that named no place counted as invalid. Any that was an all-clear is a miss; \`bebug label\` lists them.`,
+  ];
+  return caveats.filter(Boolean).join(" ") || null;
+}
+
 /** Three runs are a small sample, and a keep must not look like more. */
-export function caveatOn({ verdict, cases }: Standing): string | null {
+export function restsOnOneCase({ verdict, cases }: Standing): boolean {
   const pools = groupBy(
     cases.filter(({ provesNothing }) => !provesNothing),
     ({ case: kase }) => kase.class,
   );
-  if (verdict !== "keep" || [...pools.values()].every(({ length }) => length > 1)) return null;
-  return "One case proves little: a pass that catches half of such defects earns this keep half the time.";
+  return verdict === "keep" && [...pools.values()].some(({ length }) => length === 1);
 }

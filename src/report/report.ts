@@ -66,8 +66,12 @@ export interface CaseReport
   control: Evidence["control"];
   findings: FindingReport[];
   controlFindings: FindingReport[];
+  /** Passages that were set aside as no findings. They take a label like any other. */
+  asides: FindingReport[];
+  /** The id of each valid run and control, by which a person can call it invalid. */
+  runIds: { id: string; run: number }[];
   /** Why each invalid run or control did not complete. */
-  invalid: { run: number; cause: Cause; detail: string }[];
+  invalid: { id: string; run: number; cause: Cause; detail: string }[];
 }
 
 export interface FindingReport {
@@ -119,6 +123,7 @@ export function caseReport(evidence: Evidence): CaseReport {
   const { case: kase, planned, runs, controls, invalid, hits, provesNothing, control } = evidence;
   const { id, probe, commit, subject, defect, patch, anchors, origin } = kase;
   const numbers = runNumbers(runs);
+  const all = [...runs, ...controls];
   const marks = Array.from({ length: Math.max(runs.length, RUNS_PER_CASE) }, (_, index): Mark => {
     const run = runs[numbers.indexOf(index + 1)];
     return run ? MARKS[run.hit] : "missing";
@@ -142,9 +147,16 @@ export function caseReport(evidence: Evidence): CaseReport {
     control,
     findings: runs.flatMap((run, index) => findingsOf(run, numbers[index] ?? 0)),
     controlFindings: controls.flatMap((run) => findingsOf(run, 0)),
-    invalid: invalid.flatMap(({ slot, outcome }) =>
-      outcome.valid ? [] : [{ run: slot, cause: outcome.cause, detail: outcome.detail }],
+    asides: all.flatMap(({ asides }, index) =>
+      findingsOf({ findings: asides }, numbers[index] ?? 0),
     ),
+    runIds: all.map(({ record }, index) => ({ id: record.id, run: numbers[index] ?? 0 })),
+    invalid: invalid.map(({ id, slot, outcome: { cause, detail } }) => ({
+      id,
+      run: slot,
+      cause,
+      detail,
+    })),
   };
 }
 
@@ -164,7 +176,10 @@ export function runNumbers(runs: readonly ScoredRun[]): number[] {
   });
 }
 
-export function findingsOf({ findings }: ScoredRun, run: number): FindingReport[] {
+export function findingsOf(
+  { findings }: Pick<ScoredRun, "findings">,
+  run: number,
+): FindingReport[] {
   return findings.map(({ id, file, line, text, label, labelledBy, why }) => ({
     id,
     run,

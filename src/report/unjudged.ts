@@ -13,6 +13,8 @@ export interface Unjudged extends FindingReport {
   case: string;
   /** Whether its label could change the verdict. */
   tips: boolean;
+  /** It is a whole reply that names no place, and `id` is its run's. It may be no review at all. */
+  doubtful: boolean;
 }
 
 /** An unjudged finding with what it was worked out from. */
@@ -24,6 +26,16 @@ export interface Waiting {
   finding: LabelledFinding;
 }
 
+const WHOLE_REPLY = {
+  file: null,
+  line: null,
+  realLine: null,
+  label: "unjudged",
+  labelledBy: "rule",
+  why: "it may be no review",
+  mayHit: true,
+} as const;
+
 /** Those that can tip a verdict come first, and among them those that may be hits. */
 export function waitingIn(standings: readonly Standing[]): Waiting[] {
   const rank = ({ unjudged, standing, finding }: Waiting): number => {
@@ -31,11 +43,29 @@ export function waitingIn(standings: readonly Standing[]): Waiting[] {
     if (standing.verdict !== "undecided") return 2;
     return finding.mayHit ? 0 : 1;
   };
-  const all = standings.flatMap(waitingOf).sort((a, b) => rank(a) - rank(b));
-  const same = groupBy(all, ({ unjudged, finding }) =>
-    [unjudged.case, unjudged.run === 0, finding.sameAs].join(),
+  const all = [...standings.flatMap(doubtsOf), ...standings.flatMap(waitingOf)].sort(
+    (a, b) => rank(a) - rank(b),
+  );
+  const same = groupBy(all, ({ unjudged, finding, run }) =>
+    unjudged.doubtful
+      ? run.record.outcome.doubtful
+      : [unjudged.case, unjudged.run === 0, finding.sameAs].join(),
   );
   return [...same.values()].map(([first]) => first as Waiting);
+}
+
+function doubtsOf(standing: Standing): Waiting[] {
+  return standing.cases.flatMap((evidence) =>
+    evidence.inDoubt.map((run) => {
+      const { id, slot } = run.record;
+      const text = run.findings.map((one) => one.text).join("\n\n");
+      const finding = { ...WHOLE_REPLY, id, sameAs: id, text };
+      const [shown] = findingsOf({ findings: [finding] }, slot) as [FindingReport];
+      const tips = evidence.missingRuns > 0 || evidence.control === "missing";
+      const about = { pass: standing.pass, case: evidence.case.id, tips, doubtful: true };
+      return { unjudged: { ...shown, ...about }, standing, evidence, run, finding };
+    }),
+  );
 }
 
 function waitingOf(standing: Standing): Waiting[] {
@@ -55,6 +85,7 @@ function waitingOf(standing: Standing): Waiting[] {
           pass: standing.pass,
           case: evidence.case.id,
           tips: waits || deciding.has(shown.id),
+          doubtful: false,
         };
         const finding = run.findings[position] as LabelledFinding;
         return [{ unjudged: { ...shown, ...about }, standing, evidence, run, finding }];

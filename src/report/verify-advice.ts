@@ -1,6 +1,7 @@
 // Says what to do with an edit once `verify` has measured it.
 
-import { lacksRuns, type Pair } from "../scoring/comparison.ts";
+import type { Pair } from "../scoring/comparison.ts";
+import { lacksRuns } from "../scoring/evidence.ts";
 import type { Standing } from "../scoring/verdict.ts";
 import { commandLine, type Place } from "./commands.ts";
 import type { Comparison } from "./comparison.ts";

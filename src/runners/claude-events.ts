@@ -71,6 +71,7 @@ export function transcript(expected: Expected): Transcript {
   const toolCalls = new Map<string | undefined, ToolCall>();
   /** The text of each message since the last result of a tool. */
   const said = new Map<string | undefined, string>();
+  const interim: string[] = [];
   let isolated = false;
   let refused = false;
   let answeredBy: string | null = null;
@@ -109,6 +110,7 @@ export function transcript(expected: Expected): Transcript {
       if (type !== "tool_result" || !call) continue;
       const text = typeof content === "string" ? content : JSON.stringify(content ?? "");
       call.result = text.slice(0, RESULT_KEPT);
+      interim.push(...said.values());
       said.clear();
     }
   }
@@ -130,6 +132,7 @@ export function transcript(expected: Expected): Transcript {
     const spent = result?.usage;
     const trace: Trace = {
       output: output.slice(0, LIMITS.reviewBytes),
+      ...(interim.length > 0 && { interim: interim.join("\n\n") }),
       toolCalls: [...toolCalls.values()],
       usage: spent
         ? {

@@ -11,7 +11,7 @@ import { environment, failureOf, findProgram } from "./program.ts";
 import { NO_TRACE, type OpenRunner, type Request, wholePrompt } from "./runner.ts";
 
 /** Any program: the prompt on standard input, the review on standard output. */
-export const open: OpenRunner = ({ command, timeout, env }, root) => {
+export const open: OpenRunner = ({ command, timeout, env, exitCodes = [] }, root) => {
   const [name, ...args] = command ?? [];
   if (name === undefined) {
     throw new InputError(
@@ -48,19 +48,18 @@ export const open: OpenRunner = ({ command, timeout, env }, root) => {
     });
     const trace = { ...NO_TRACE, output: result.stdout.toString() };
     const failure = failureOf(result, timeout);
-    if (result.ending !== "exit" || (result.code !== 0 && result.code !== 1)) {
-      return {
-        status: "invalid",
-        ...failure,
-        ...trace,
-        output: trace.output.slice(0, KEPT_OF_FAILURE),
-      };
+    const exited = result.ending === "exit" ? result.code : null;
+    if (exited === 0) return { status: "complete", ...trace, stderr: result.stderr };
+    if (exited !== null && [1, ...exitCodes].includes(exited)) {
+      const promisesFindings = { otherwise: failure.detail };
+      return { status: "complete", ...trace, stderr: result.stderr, promisesFindings };
     }
-    return {
-      status: "complete",
-      ...trace,
-      ...(result.code === 1 && { promisesFindings: { otherwise: failure.detail } }),
-    };
+    const advice =
+      exited === null
+        ? ""
+        : `. If that code means findings, add \`exitCodes: [${exited}]\` to the pass`;
+    const output = trace.output.slice(0, KEPT_OF_FAILURE);
+    return { status: "invalid", ...failure, detail: failure.detail + advice, ...trace, output };
   };
 };
 

@@ -70,6 +70,7 @@ export async function converse(
       if (turn.uses.length === 0) {
         return turn.text.trim() ? { status: "complete", ...trace } : invalid(EMPTY);
       }
+      if (turn.text.trim()) trace.interim = [trace.interim ?? [], turn.text].flat().join("\n\n");
       results = [];
       for (const { id, name, input } of turn.uses) {
         const result = await useTool(request.sandbox, name, input);

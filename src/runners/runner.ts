@@ -30,6 +30,8 @@ export interface Request {
 /** What a call left behind, however it ended. */
 export interface Trace {
   output: string;
+  /** What a model wrote in the turns in which it used a tool. */
+  interim?: string;
   /** Null where the runner cannot see them. */
   toolCalls: ToolCall[] | null;
   usage: Usage | null;
@@ -55,6 +57,8 @@ export interface Complete extends Trace {
    * finding, the run is invalid, and `otherwise` says why.
    */
   promisesFindings?: { otherwise: string };
+  /** What a program printed on standard error, where some linters put their findings. */
+  stderr?: string;
   /** The sandbox, if the runner laid it out itself. */
   root?: string;
   /** Called once the answer is safely recorded. */

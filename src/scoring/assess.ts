@@ -3,13 +3,13 @@
 import { caseKindOf } from "../model/case.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
 import { RUNS_PER_CASE, type Sought } from "../model/records.ts";
-import { type Evidence, margin, type Tally, tallyOf } from "./evidence.ts";
-import { lineageOf } from "./series.ts";
+import { type Controls, controlsOf, isReplaceable } from "./controls.ts";
+import { type Evidence, hopedMargin, margin, type Tally, tallyOf } from "./evidence.ts";
 
 /** A rule that the revision breaks whatever is still unknown. */
 export type Failure =
   | { rule: "hits"; class: string; journal?: string; tally: Tally; unlifted: boolean }
-  | { rule: "control"; class: string; cases: number }
+  | { rule: "control"; class: string; finds: number; of: number }
   | { rule: "false"; tally: Tally; unlifted: boolean };
 
 /** Something unknown that stands in the way of a verdict. */
@@ -17,7 +17,7 @@ export type Gap =
   | { lacks: "case"; class: string }
   /** The calibration set out to find so many more. */
   | { lacks: "search"; class: string; count: number }
-  /** Every case of the class proved nothing, and there are too few to call that a miss. */
+  /** Too few controls are clean, and the history has no other site to settle it. */
   | { lacks: "site"; class: string }
   | { lacks: "runs" | "control" | "replacement" | "judge"; cases: Evidence[] }
   | { lacks: "labels" };
@@ -26,9 +26,6 @@ export type Assessment =
   | { outcome: "passes" }
   | { outcome: "fails"; failures: Failure[] }
   | { outcome: "undecided"; gaps: Gap[] };
-
-/** How often another case is picked in the place of one that proves nothing. */
-export const REPLACEMENTS = 2;
 
 const PERFECT = margin(RUNS_PER_CASE, RUNS_PER_CASE);
 
@@ -40,6 +37,7 @@ interface Pool {
   toCome: number;
   /** The escaped defect's entry in the journal. */
   entry?: string;
+  controls: Controls;
 }
 
 /**
@@ -51,36 +49,13 @@ export function assess(
   classes: readonly string[],
   seeks: readonly Sought[] = [],
 ): Assessment {
-  const alone = cases.filter((one) => caseKindOf(one.case).alone);
-  const pools = classes.map(
-    (name): Pool => ({
-      name,
-      pool: cases.filter((one) => one.case.class === name && !caseKindOf(one.case).alone),
-      toCome: sumOf(seeks, (sought) => (sought.class === name ? sought.count : 0)),
-    }),
-  );
-  const groups = [
-    ...pools,
-    ...alone.map(
-      (one): Pool => ({ name: one.case.class, pool: [one], toCome: 0, entry: one.case.probe }),
-    ),
-  ];
-  const replaceable = (one: Evidence): boolean => isReplaceable(one, cases);
-  const gaps = [...classGaps(pools, alone, replaceable), ...caseGaps(cases, replaceable)];
-
-  const failures = groups.flatMap(({ name, pool, toCome, entry }): Failure[] => {
-    if (toCome === 0 && pool.length > REPLACEMENTS && isExhausted(pool, replaceable)) {
-      return [{ rule: "control", class: name, cases: pool.length }];
-    }
-    const best = (one: Evidence): number => bestMargin(one, replaceable(one));
-    if (pooled(pool, best) + toCome * PERFECT >= 0) return [];
-    const unlifted = sumOf(pool, best) >= 0;
-    return [{ rule: "hits", class: name, journal: entry, tally: tallyOf(pool), unlifted }];
-  });
+  const pools = poolsOf(cases, classes, seeks);
+  const gaps = [...classGaps(pools), ...caseGaps(cases, pools)];
+  const failures = pools.flatMap(failuresOf);
   // A review that is still to come could bring any number of good findings.
   const moreToCome =
     gaps.some(({ lacks }) => lacks !== "site" && lacks !== "control") ||
-    cases.some((one) => mayProveNothing(one) && replaceable(one));
+    pools.some(({ pool }) => pool.some((one) => mayProveNothing(one) && isReplaceable(one, pool)));
   if (!moreToCome && pooled(cases, (one) => falseMargin(one, false)) < 0) {
     const unlifted = sumOf(cases, (one) => falseMargin(one, false)) >= 0;
     failures.push({ rule: "false", tally: tallyOf(cases), unlifted });
@@ -90,51 +65,72 @@ export function assess(
 
   const safe =
     !cases.some((one) => !one.provesNothing && mayProveNothing(one)) &&
-    groups.every(({ pool }) => pooled(pool, worstMargin) >= 0) &&
+    pools.every(({ pool, controls }) => controls.holds && pooled(pool, worstMargin) >= 0) &&
     pooled(cases, (one) => falseMargin(one, true)) >= 0;
   return safe ? { outcome: "passes" } : { outcome: "undecided", gaps: [{ lacks: "labels" }] };
 }
 
-/** Whether another case would be picked if this one proved nothing. */
-export function isReplaceable(one: Evidence, cases: readonly Evidence[]): boolean {
-  const all = cases.map(({ planned }) => planned);
-  return (
-    !one.planned.irreplaceable &&
-    !all.some(({ replaces }) => replaces === one.planned.id) &&
-    lineageOf(one.planned, all).length <= REPLACEMENTS
+/** One for each class, and then one for each escaped defect. */
+export function poolsOf(
+  cases: readonly Evidence[],
+  classes: readonly string[],
+  seeks: readonly Sought[] = [],
+): Pool[] {
+  const isAlone = (one: Evidence): boolean => caseKindOf(one.case).alone;
+  const ofClasses = classes.map((name) => ({
+    name,
+    pool: cases.filter((one) => one.case.class === name && !isAlone(one)),
+    toCome: sumOf(seeks, (sought) => (sought.class === name ? sought.count : 0)),
+  }));
+  const alone = cases
+    .filter(isAlone)
+    .map((one) => ({ name: one.case.class, pool: [one], toCome: 0, entry: one.case.probe }));
+  return [...ofClasses, ...alone].map((one) => ({
+    ...one,
+    controls: controlsOf(one.pool, one.toCome),
+  }));
+}
+
+function failuresOf({ name, pool, toCome, entry, controls }: Pool): Failure[] {
+  const best = (one: Evidence): number => bestMargin(one, isReplaceable(one, pool));
+  // A case that is picked only for the controls' sake brings runs too.
+  const further = controls.due.filter(
+    (one) => !one.planned.irreplaceable && !isReplaceable(one, pool),
   );
+  if (pooled(pool, best) + (toCome + further.length) * PERFECT < 0) {
+    const unlifted = sumOf(pool, best) >= 0;
+    return [{ rule: "hits", class: name, journal: entry, tally: tallyOf(pool), unlifted }];
+  }
+  return controls.fails
+    ? [{ rule: "control", class: name, finds: controls.finds, of: controls.of }]
+    : [];
 }
 
-type Replaceable = (one: Evidence) => boolean;
-
-function isExhausted(pool: readonly Evidence[], replaceable: Replaceable): boolean {
-  return pool.length > 0 && pool.every((one) => one.provesNothing && !replaceable(one));
-}
-
-function classGaps(
-  pools: readonly Pool[],
-  alone: readonly Evidence[],
-  replaceable: Replaceable,
-): Gap[] {
-  if (pools.length === 0 && alone.length === 0) return [{ lacks: "case", class: "" }];
-  return pools.flatMap(({ name, pool, toCome }): Gap[] => {
-    if (toCome > 0 && pool.length > 0) return [{ lacks: "search", class: name, count: toCome }];
-    if (isExhausted(pool, replaceable)) return [{ lacks: "site", class: name }];
-    const covered = pool.length > 0 || alone.some((one) => one.case.class === name);
-    return covered ? [] : [{ lacks: "case", class: name }];
+function classGaps(pools: readonly Pool[]): Gap[] {
+  if (pools.length === 0) return [{ lacks: "case", class: "" }];
+  return pools.flatMap(({ name, toCome, controls: { due, holds } }): Gap[] => {
+    if (!pools.some((other) => other.name === name && other.pool.length > 0))
+      return [{ lacks: "case", class: name }];
+    if (toCome > 0) return [{ lacks: "search", class: name, count: toCome }];
+    const stuck = !holds && due.length > 0 && due.every(({ planned }) => planned.irreplaceable);
+    return stuck ? [{ lacks: "site", class: name }] : [];
   });
 }
 
-function caseGaps(cases: readonly Evidence[], replaceable: Replaceable): Gap[] {
+function caseGaps(cases: readonly Evidence[], pools: readonly Pool[]): Gap[] {
+  const due = pools.flatMap(({ controls }) => controls.due);
   const gaps = [
     { lacks: "runs", cases: cases.filter(({ missingRuns }) => missingRuns > 0) },
     { lacks: "control", cases: cases.filter(({ control }) => control === "missing") },
-    { lacks: "replacement", cases: cases.filter((one) => one.provesNothing && replaceable(one)) },
+    { lacks: "replacement", cases: due.filter(({ planned }) => !planned.irreplaceable) },
     // Until prose is judged, even the number of its findings is unknown.
     {
       lacks: "judge",
       cases: cases.filter(({ runs }) =>
-        runs.some((run) => run.awaitsJudge && run.record.outcome.prose),
+        runs.some(
+          ({ awaitsJudge, record: { outcome } }) =>
+            awaitsJudge && (outcome.prose || outcome.doubtful),
+        ),
       ),
     },
   ] as const;
@@ -158,14 +154,6 @@ function pooled(cases: readonly Evidence[], marginOf: (one: Evidence) => number)
     sum += sum < 0 ? Math.min(by("user"), 0) : by("user");
   }
   return sum;
-}
-
-/** The margin if every missing run, and every run that could be, were a hit. */
-function hopedMargin({ runs, missingRuns }: Evidence): number {
-  return margin(
-    runs.filter(({ hit }) => hit !== "no").length + missingRuns,
-    runs.length + missingRuns,
-  );
 }
 
 function mayProveNothing(one: Evidence): boolean {

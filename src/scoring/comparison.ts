@@ -2,7 +2,7 @@
 
 import { groupBy } from "../model/lists.ts";
 import { chanceOf, type Scores } from "./chance.ts";
-import { type Evidence, tallyOf } from "./evidence.ts";
+import { type Evidence, lacksRuns, tallyOf } from "./evidence.ts";
 import type { ScoredRun } from "./labels.ts";
 
 /** One case under the earlier revision and under the edit. */
@@ -82,14 +82,6 @@ function falseScores({ before, after }: Pair): Scores {
   const score = ({ findings }: ScoredRun): number =>
     -findings.filter(({ label }) => label === "false").length;
   return { before: before.runs.map(score), after: after.runs.map(score) };
-}
-
-export function lacksRuns({ missingRuns, control, runs, controls }: Evidence): boolean {
-  return (
-    missingRuns > 0 ||
-    control === "missing" ||
-    [...runs, ...controls].some(({ awaitsJudge }) => awaitsJudge)
-  );
 }
 
 function lacksLabels({ control, runs }: Evidence): boolean {

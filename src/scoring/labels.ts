@@ -2,18 +2,17 @@
 
 import { type Case, caseKindOf } from "../model/case.ts";
 import { hashOf } from "../model/hash.ts";
-import type { RunnerName } from "../model/instrument.ts";
-import type { Revision } from "../model/pass.ts";
 import {
   CONTROL_SLOT,
   type JudgedFinding,
   type LabelRecord,
+  type RulingRecord,
   type RunFinding,
-  type RunRecord,
 } from "../model/records.ts";
 import { oneLine } from "../model/wording.ts";
 import type { Ledger } from "./ledger.ts";
 import { type Labelling, ruleLabel, survivorLabel } from "./rule.ts";
+import { type EndedRun, judgementOf, type Labellers, rulingOn } from "./validity.ts";
 
 export interface LabelledFinding extends RunFinding, Labelling {
   id: string;
@@ -21,20 +20,14 @@ export interface LabelledFinding extends RunFinding, Labelling {
   sameAs: string;
 }
 
-export type ValidRun = RunRecord & { outcome: { valid: true } };
-
 export interface ScoredRun {
-  record: ValidRun;
+  record: EndedRun;
   findings: LabelledFinding[];
+  /** Passages that are no findings and that no verdict waits for. A person can still label them. */
+  asides: LabelledFinding[];
   hit: "yes" | "no" | "maybe";
   /** A judge was to label it and has not, and no person has stood in. */
   awaitsJudge: boolean;
-}
-
-/** What decides how runs are labelled. A plan is one, and so is an assignment. */
-export interface Labellers {
-  judge: { runner: RunnerName; model?: string | null } | null;
-  revision: Pick<Revision, "cap">;
 }
 
 export const DEFAULT_CAP = 5;
@@ -52,27 +45,78 @@ const REPEAT: Labelling = {
   mayHit: false,
 };
 
-export function isValid(run: RunRecord): run is ValidRun {
-  return run.outcome.valid;
-}
-
-/** Labels a run's findings. A person's label beats the judge's, which beats the rule's. */
+/**
+ * Labels a run's findings. A person's label beats the judge's, which beats the rule's. For a
+ * control, `hits` are those of the case's runs.
+ */
 export function scoreRun(
   ledger: Ledger,
-  record: ValidRun,
-  { judge, revision }: Labellers,
+  record: EndedRun,
+  how: Labellers,
+  hits: readonly RunFinding[] = [],
 ): ScoredRun {
   const kase = ledger.case(record.case);
-  const control = record.slot === CONTROL_SLOT;
-  const [judgement] = ledger
-    .judgements(record.id)
-    .flatMap(({ outcome }) => (outcome.valid ? [outcome] : []));
-  const waiting = judge !== null && !judgement && caseKindOf(kase).judged;
-  const found: (RunFinding | JudgedFinding)[] =
-    judgement?.findings ?? (waiting ? forJudge(record) : record.outcome.findings);
+  const ruling = rulingOn(ledger, record);
+  const judgement = judgementOf(ledger, record, how);
+  const judged = judgement && !judgement.noReview ? judgement.findings : undefined;
+  const waiting = how.judge !== null && !judgement && caseKindOf(kase).judged;
+  const context = { prose: record.outcome.prose, control: record.slot === CONTROL_SLOT, hits };
+  const whole = ruling && record.outcome.doubtful ? ruledLabel(ledger, ruling, kase) : null;
 
+  const labelled = (found: readonly (RunFinding | JudgedFinding)[]): LabelledFinding[] =>
+    withPersons(ledger, record, found, (finding, index, repeated) => {
+      if (kase.listed) return survivorLabel(finding, found.slice(0, index), kase);
+      if (repeated) return REPEAT;
+      if (whole) return whole;
+      if (waiting) return WAITING;
+      if (!("label" in finding)) return ruleLabel(finding, kase, context);
+      return { label: finding.label, labelledBy: "judge", why: finding.why, mayHit: false };
+    });
+  // A new judge is given the findings of the last one if a person has labelled any, or that label
+  // would be lost with them.
+  const earlier = waiting
+    ? labelled(judgementOf(ledger, record, { ...how, judge: null })?.findings ?? [])
+    : [];
+  const own = waiting ? forJudge(record) : record.outcome.findings;
+  const all =
+    ruling?.as === "clean"
+      ? []
+      : earlier.some(byPerson)
+        ? earlier
+        : labelled(whole ? own : (judged ?? own));
+
+  const hit = kase.listed ? triaged(all, kase, how.revision.cap) : hitIn(all);
+  const isShown = (one: LabelledFinding): boolean =>
+    !isAside(one) || (one.mayHit && hit === "maybe");
+  return {
+    record,
+    findings: all.filter(isShown),
+    asides: all.filter((one) => !isShown(one)),
+    hit,
+    awaitsJudge: all.some(({ labelledBy }) => labelledBy === null),
+  };
+}
+
+export function byPerson({ labelledBy }: LabelledFinding): boolean {
+  return labelledBy === "person";
+}
+
+/** Whether it is a passage that nobody has taken for a finding. */
+export function isAside(finding: LabelledFinding): boolean {
+  return finding.aside === true && !byPerson(finding);
+}
+
+/** Gives each finding its id, and the label that `propose` gives it unless a person has given another. */
+function withPersons(
+  ledger: Ledger,
+  record: EndedRun,
+  found: readonly (RunFinding | JudgedFinding)[],
+  propose: (finding: RunFinding | JudgedFinding, index: number, repeated: boolean) => Labelling,
+): LabelledFinding[] {
+  const kase = ledger.case(record.case);
+  const control = record.slot === CONTROL_SLOT;
   const seen = new Map<string, number>();
-  const findings = found.map((finding, index): LabelledFinding => {
+  return found.map((finding, index): LabelledFinding => {
     const text = oneLine(finding.text);
     const identity = JSON.stringify([finding.file, finding.line, text]);
     const repeats = seen.get(identity) ?? 0;
@@ -80,16 +124,7 @@ export function scoreRun(
     const id = hashOf([record.id, identity, repeats], 10);
     const sameAs = hashOf([kase.commit, finding.file, finding.realLine, text], 16);
 
-    let labelling: Labelling;
-    if (kase.listed) labelling = survivorLabel(finding, found.slice(0, index), kase);
-    else if (repeats > 0) labelling = REPEAT;
-    else if ("label" in finding)
-      labelling = { label: finding.label, labelledBy: "judge", why: finding.why, mayHit: false };
-    else
-      labelling = waiting
-        ? WAITING
-        : ruleLabel(finding, kase, { prose: record.outcome.prose, control, hits: [] });
-
+    let labelling = propose(finding, index, repeats > 0);
     const target = {
       id,
       kase,
@@ -107,17 +142,19 @@ export function scoreRun(
     // With a spread in first place, V8 takes several times as long to make each of these.
     return { id, sameAs, ...finding, ...labelling };
   });
-  const awaitsJudge = findings.some(({ labelledBy }) => labelledBy === null);
-  return {
-    record,
-    findings,
-    hit: kase.listed ? triaged(findings, kase, revision.cap) : hitIn(findings),
-    awaitsJudge,
-  };
+}
+
+/** Words that are a hit for one defect, or miss one class, may be anything for another. */
+function ruledLabel(ledger: Ledger, ruling: RulingRecord, kase: Case): Labelling | null {
+  const { as: label, reason = "" } = ruling;
+  if (label !== "hit" && label !== "valid" && label !== "false") return null;
+  const sameClass = ledger.hasCase(ruling.case) && ledger.case(ruling.case).class === kase.class;
+  const holds = label === "hit" ? ruling.case === kase.id : sameClass;
+  return holds ? { label, labelledBy: "person", why: reason, mayHit: false } : null;
 }
 
 /** Prose in which the splitter saw nothing may still hold a finding, so the whole of it waits. */
-export function forJudge({ outcome, output = "" }: ValidRun): RunFinding[] {
+export function forJudge({ outcome, output = "" }: EndedRun): RunFinding[] {
   if (outcome.findings.length > 0 || !outcome.prose || !output.trim()) return outcome.findings;
   return [{ file: null, line: null, realLine: null, text: output.trim() }];
 }

@@ -11,6 +11,7 @@ import type {
   Purpose,
   Records,
   RetirementRecord,
+  RulingRecord,
   RunRecord,
   VoidRecord,
 } from "../model/records.ts";
@@ -33,11 +34,15 @@ export interface Ledger {
   plans(pass: string): PlanRecord[];
   /** Valid and invalid, the control included, by slot and then by time. */
   runs(of: RunsOf, caseId: string): RunRecord[];
+  /** The names under which the runs of a pass are stored: its own, and any that it had before. */
+  namesOf(pass: string): string[];
   judgements(runId: string): JudgementRecord[];
   /** A person's labels on the same finding, the one that holds last. */
   labels(sameAs: string): LabelRecord[];
   /** A person's decisions on a case, the one that holds last. */
   voids(caseId: string): VoidRecord[];
+  /** A person's rulings on the run, or on any with the same doubtful words; the one that holds last. */
+  rulings(run: RunRecord): RulingRecord[];
   wasKept(planId: string): boolean;
   /** A person's decisions on a pass, the one that holds last. */
   retirements(pass: string): RetirementRecord[];
@@ -46,8 +51,12 @@ export interface Ledger {
 type Timed = { at: string; id: string };
 
 export const byTime = (a: Timed, b: Timed): number => compare(a.at, b.at) || compare(a.id, b.id);
-const bySequence = (a: Timed & { sequence: number }, b: Timed & { sequence: number }): number =>
-  a.sequence - b.sequence || byTime(a, b);
+export const bySequence = (
+  a: Timed & { sequence: number },
+  b: Timed & { sequence: number },
+): number => a.sequence - b.sequence || byTime(a, b);
+
+export const bySlot = (a: RunRecord, b: RunRecord): number => a.slot - b.slot || byTime(a, b);
 
 function runsKey({ pass, revision, instrument, purpose, framing }: RunsOf, caseId: string): string {
   return [pass, revision, instrumentKey(instrument), purpose, framing, caseId].join("\n");
@@ -59,14 +68,12 @@ export function ledgerOf(records: Records): Ledger {
     withPicks(records, cases).sort((a, b) => compare(a.id, b.id)),
     ({ pass }) => pass,
   );
-  const runs = groupBy(
-    records.run.toSorted((a, b) => a.slot - b.slot || byTime(a, b)),
-    (run) => runsKey(run, run.case),
-  );
+  const runs = groupBy(records.run.toSorted(bySlot), (run) => runsKey(run, run.case));
   const judgements = groupBy(records.judgement.toSorted(byTime), ({ run }) => run);
   const labels = groupBy(records.label.toSorted(bySequence), ({ sameAs }) => sameAs);
   const voids = groupBy(records.void.toSorted(bySequence), (record) => record.case);
   const retirements = groupBy(records.retirement.toSorted(bySequence), ({ pass }) => pass);
+  const rulings = groupBy(records.ruling.toSorted(bySequence), ({ words, run }) => words ?? run);
   const kept = new Set(records.keep.map(({ plan }) => plan));
   return {
     passes: [...plans.keys()].sort(compare),
@@ -78,9 +85,11 @@ export function ledgerOf(records: Records): Ledger {
     },
     plans: (pass) => plans.get(pass) ?? [],
     runs: (of, caseId) => runs.get(runsKey(of, caseId)) ?? [],
+    namesOf: (pass) => [pass],
     judgements: (runId) => judgements.get(runId) ?? [],
     labels: (sameAs) => labels.get(sameAs) ?? [],
     voids: (caseId) => voids.get(caseId) ?? [],
+    rulings: ({ id, outcome }) => rulings.get((outcome.valid && outcome.doubtful) || id) ?? [],
     wasKept: (planId) => kept.has(planId),
     retirements: (pass) => retirements.get(pass) ?? [],
   };

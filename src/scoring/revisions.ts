@@ -5,6 +5,7 @@ import type { Revision } from "../model/pass.ts";
 import { CONTROL_SLOT, type PlanRecord } from "../model/records.ts";
 import type { Ledger } from "./ledger.ts";
 import { seriesFrom } from "./series.ts";
+import { whyInvalid } from "./validity.ts";
 
 /** Whether any revision of the pass has had a valid run. A plan alone is no measurement. */
 export function wasMeasured(ledger: Ledger, pass: string): boolean {
@@ -30,9 +31,10 @@ export function plansOn(ledger: Ledger, pass: string, instrument: Instrument): P
     .plans;
 }
 
-function hasRun(ledger: Ledger, { pass, instrument, revision, cases }: PlanRecord): boolean {
+function hasRun(ledger: Ledger, plan: PlanRecord): boolean {
+  const { pass, instrument, revision, cases } = plan;
   const of = { pass, instrument, revision: revision.id, purpose: "verdict" as const };
   return cases.some(({ id }) =>
-    ledger.runs(of, id).some(({ slot, outcome }) => outcome.valid && slot !== CONTROL_SLOT),
+    ledger.runs(of, id).some((run) => run.slot !== CONTROL_SLOT && !whyInvalid(ledger, run, plan)),
   );
 }

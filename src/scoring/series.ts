@@ -87,7 +87,8 @@ export function casesOf(plans: readonly PlanRecord[]): PlannedCase[] {
   const cases = new Map<string, PlannedCase>();
   for (const planned of plans.flatMap((plan) => plan.cases)) {
     const first = cases.get(planned.id) ?? planned;
-    cases.set(planned.id, { ...first, ...(planned.irreplaceable && { irreplaceable: true }) });
+    const irreplaceable = first.irreplaceable ?? planned.irreplaceable;
+    cases.set(planned.id, { ...first, irreplaceable, lost: planned.lost });
   }
   return [...cases.values()].sort((a, b) => a.batch - b.batch);
 }

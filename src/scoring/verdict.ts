@@ -6,7 +6,7 @@ import { groupBy, uniqueBy } from "../model/lists.ts";
 import type { Revision } from "../model/pass.ts";
 import type { PlanRecord } from "../model/records.ts";
 import { type Assessment, assess } from "./assess.ts";
-import { type Evidence, evidenceOf } from "./evidence.ts";
+import { type Evidence, evidenceOf, lacksRuns } from "./evidence.ts";
 import { type Ledger, voidReason } from "./ledger.ts";
 import {
   casesOf,
@@ -16,6 +16,7 @@ import {
   seriesFrom,
   seriesOf,
 } from "./series.ts";
+import type { Labellers } from "./validity.ts";
 
 export type Verdict = "keep" | "retune" | "drop" | "undecided";
 
@@ -118,11 +119,15 @@ function measure(
   const classes =
     revision.catches.length > 0 ? revision.catches : ((plan ?? plans.at(-1))?.classes ?? []);
   const of = { pass, instrument, revision: revision.id, purpose: "verdict" as const };
-  const how = plan ?? { control: true, judge: null, revision };
+  const how: Labellers & { control: boolean } = plan ?? { control: true, judge: null, revision };
+  // Where no calibration will ask the latest judge, or none has been able to, older labels stand in.
+  const lenient = { ...how, prefers: plans.at(-1)?.judge ?? null };
+  const latest = plan !== undefined && plan.formatVersion > 1 && answersFor === plans;
   const seeks = seriesFrom(answersFor).heads.flatMap((head) => head.seeks ?? []);
   const all = casesOf(answersFor)
     .filter(({ id }) => isClaimed(ledger.case(id), classes))
-    .map((one) => evidenceOf(ledger, of, one, how));
+    .map((one) => evidenceOf(ledger, of, one, latest && !one.lost ? how : lenient))
+    .filter((one) => !one.planned.lost || !lacksRuns(one));
   const cases = all.filter((one) => voidReason(ledger, one.case.id) === null);
   const voidCases = all.filter((one) => voidReason(ledger, one.case.id) !== null);
   return {

@@ -15,8 +15,8 @@ import { type Standing, standingOf } from "../scoring/verdict.ts";
 import { profileOf } from "../workspace/passes.ts";
 import { defaultProfileAt } from "../workspace/past.ts";
 import { idOf, presentPass } from "../workspace/presence.ts";
-import { openStore } from "../workspace/store.ts";
-import { type Location, openWorkspace, type Workspace } from "../workspace/workspace.ts";
+import { openRecorded } from "../workspace/recorded.ts";
+import type { Location, Workspace } from "../workspace/workspace.ts";
 import { untriaged } from "./journal/untriaged.ts";
 
 export interface CheckOptions extends Location {
@@ -47,8 +47,8 @@ interface Gate {
 
 /** The gate for CI. It makes no call, needs no key and writes nothing. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
-  const workspace = await openWorkspace(options);
-  const ledger = openStore(workspace).ledger();
+  const { workspace, store } = await openRecorded(options);
+  const ledger = store.ledger();
   const gate = { workspace, ledger, place: options };
   const listed = profileOf(workspace, "default") ?? [];
   const found = listed.map((name) => presentPass(workspace, name));

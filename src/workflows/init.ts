@@ -10,6 +10,7 @@ import { uniqueBy } from "../model/lists.ts";
 import { count } from "../model/wording.ts";
 import type { InitPass, InitResult } from "../report/terminal/init.ts";
 import { findProgram } from "../runners/program.ts";
+import { seriesFrom } from "../scoring/series.ts";
 import { readCharterSource } from "../workspace/charters/charter.ts";
 import type { CharterSource } from "../workspace/charters/charter-source.ts";
 import { claimsIn } from "../workspace/charters/claims.ts";
@@ -123,13 +124,20 @@ function read({ repository }: Workspace, candidate: Candidate): Found[] {
   });
 }
 
-function writePass({ workspace, probes }: Session, found: Found, taken: Set<string>): string {
+function writePass(
+  { workspace, probes, store }: Session,
+  found: Found,
+  taken: Set<string>,
+): string {
   const { charter, path, source, tool } = found;
   const id = freeId(path, source.entry, taken);
   taken.add(id);
   const claims = claimsIn(source.text, probes);
-  const runner = workspace.config.runner ? undefined : runnerFor(workspace, tool);
-  create(join(workspace.dir, "passes", `${id}.md`), passText({ charter, runner, claims }));
+  // A charter that has been measured by its path keeps its classes and runner, and so its counter.
+  const measured = seriesFrom(store.ledger().plans(charter)).plans.at(-1);
+  const runner = workspace.config.runner || measured ? undefined : runnerFor(workspace, tool);
+  const text = passText({ charter, runner, claims, measured: measured?.classes });
+  create(join(workspace.dir, "passes", `${id}.md`), text);
   return id;
 }
 

@@ -5,14 +5,12 @@ import { basename, dirname } from "node:path";
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { entriesOf } from "../plan/standings.ts";
 import { type FullReport, fullReportOf } from "../report/full.ts";
-import { openStore } from "../workspace/store.ts";
-import { openWorkspace } from "../workspace/workspace.ts";
+import { openRecorded } from "../workspace/recorded.ts";
 import type { StatusOptions } from "./status.ts";
 
 /** The verdicts with their evidence and history. It makes no call and writes nothing. */
 export async function report(options: StatusOptions = {}): Promise<FullReport> {
-  const workspace = await openWorkspace(options);
-  const store = openStore(workspace);
+  const { workspace, store } = await openRecorded(options);
   const ledger = store.ledger();
   const entries = entriesOf(workspace, ledger, options, options.passes);
   return fullReportOf(basename(workspace.repository.root), ledger, entries, store.transcriptOf);

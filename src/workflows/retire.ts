@@ -12,8 +12,8 @@ import type { Standing } from "../scoring/verdict.ts";
 import { loadPass } from "../workspace/passes.ts";
 import { idOf } from "../workspace/presence.ts";
 import { removeFromProfiles } from "../workspace/profiles.ts";
-import { openStore } from "../workspace/store.ts";
-import { type Location, openWorkspace } from "../workspace/workspace.ts";
+import { openRecorded } from "../workspace/recorded.ts";
+import type { Location } from "../workspace/workspace.ts";
 
 export interface RetireOptions extends Location {
   /** The pass's id, or its charter's path. Its file may be gone already. */
@@ -31,8 +31,7 @@ export interface RetireResult extends Report {
 
 /** Takes a measured pass out of the profiles and records why. Its charter and records stay. */
 export async function retire(options: RetireOptions): Promise<RetireResult> {
-  const workspace = await openWorkspace(options);
-  const store = openStore(workspace);
+  const { workspace, store } = await openRecorded(options);
   const ledger = store.ledger();
   const pass = ledger.passes.includes(options.pass) ? options.pass : idOf(workspace, options.pass);
   if (!wasMeasured(ledger, pass)) {

@@ -1,31 +1,78 @@
-// Hashes the repository files that a pass's command names, so that an edit is a new revision.
+// The repository files that a pass's command names. They are part of its revision.
 
 import { readFileSync } from "node:fs";
-import { isAbsolute, resolve } from "node:path";
-import { textHash } from "../model/pass.ts";
+import { basename, isAbsolute, resolve } from "node:path";
+import { hashOf } from "../model/hash.ts";
 import { isFile, within } from "./text-file.ts";
 
 /** What a package manager installs differs from one machine to the next, and CI may lack it. */
 const INSTALLED = /(^|\/)(node_modules|\.?venv)\//;
 /** Where a path inside a longer argument may end. */
 const BREAK = /[\s"'`;|&<>(),:=]|$/g;
+const INTERPRETER =
+  /^(node|deno|bun|tsx|ts-node|python[\d.]*|uv|ruby|perl|php|(ba|z|da)?sh|pwsh|java|go)(\.exe)?$/;
 
-/**
- * A hash of each repository file that the command names. A relative argument other than the
- * program names a file of the sandbox, which belongs to the case.
- */
-export function commandFiles(root: string, command: readonly string[]): Record<string, string> {
-  const paths = command.flatMap((argument, index) => {
+export interface CommandFiles {
+  /** Named by `{repo}`, by an absolute path or as the program: today's file is used. */
+  direct: string[];
+  /** Named by a relative path, which the program looks up in the sandbox. */
+  relative: string[];
+}
+
+export function commandFiles(root: string, command: readonly string[]): CommandFiles {
+  const ours = (paths: string[]): string[] => [
+    ...new Set(
+      paths.flatMap((path) => within(root, path) || []).filter((file) => !INSTALLED.test(file)),
+    ),
+  ];
+  const direct = command.flatMap((argument, index) => {
     const filled = argument.replaceAll("{repo}", root);
-    const whole = filled.replace(/^--?[\w-]+=/, "");
+    const whole = withoutFlag(filled);
     const isPath = isAbsolute(whole) || (index === 0 && whole.includes("/"));
     return isPath && isFile(resolve(root, whole)) ? [resolve(root, whole)] : pathsIn(filled, root);
   });
-  const hashes = paths.flatMap((path) => {
-    const file = within(root, path);
-    return file && !INSTALLED.test(file) ? [[file, textHash(readFileSync(path, "utf8"))]] : [];
-  });
-  return Object.fromEntries(hashes);
+  const relative = command
+    .slice(1)
+    .flatMap((argument) => [
+      withoutFlag(argument),
+      ...argument.replace(/>\s*\S+/g, "").split(BREAK),
+    ])
+    // A bare word is a subcommand or a rule's name as often as a file.
+    .filter((word) => /[./]/.test(word) && word.length < 250 && !isAbsolute(word))
+    .map((word) => resolve(root, word))
+    .filter(isFile);
+  return { direct: ours(direct), relative: ours(relative) };
+}
+
+/** The command with an interpreter's script named by `{repo}`. In the sandbox it would be an old one. */
+export function withTodaysScript(root: string, command: readonly string[]): string[] {
+  const interpreter = command.findLastIndex((argument) => INTERPRETER.test(basename(argument)));
+  const script = command.findIndex(
+    (argument, index) => index > interpreter && !argument.startsWith("-") && argument !== "run",
+  );
+  const path = command[script] ?? "";
+  const isOurs =
+    interpreter >= 0 && !isAbsolute(path) && path.length < 250 && isFile(resolve(root, path));
+  return isOurs ? command.with(script, `{repo}/${path.replace(/^\.\//, "")}`) : [...command];
+}
+
+/** White space counts in a program, so by default the hash is of the very text. */
+export function hashesOf(
+  root: string,
+  files: readonly string[],
+  hash = scriptHash,
+): Record<string, string> {
+  return Object.fromEntries(
+    files.map((file) => [file, hash(readFileSync(resolve(root, file), "utf8"))]),
+  );
+}
+
+export function scriptHash(text: string): string {
+  return hashOf(["script", text]);
+}
+
+function withoutFlag(argument: string): string {
+  return argument.replace(/^--?[\w-]+=/, "");
 }
 
 /** The files under `root` in a list or a shell's line, without those that the line writes to. */

@@ -8,8 +8,8 @@ import { type Pass, PassFile, revisionOf } from "../model/pass.ts";
 import { suggest } from "../model/wording.ts";
 import { type Charter, charterOf, claudeModel, readCharterSource } from "./charters/charter.ts";
 import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
-import { splitEntry } from "./charters/hosted-charters.ts";
-import { commandFiles } from "./command-files.ts";
+import { isCodeRabbit, splitEntry } from "./charters/hosted-charters.ts";
+import { commandFiles, hashesOf, withTodaysScript } from "./command-files.ts";
 import { filesById, isFile, readTextFile, shown, within } from "./text-file.ts";
 import { PACKAGE_ROOT, realPath, type Workspace } from "./workspace.ts";
 import { readYaml } from "./yaml.ts";
@@ -162,7 +162,10 @@ function passOf(
     cap,
     ...rest
   } = file;
-  const keys: RunnerKeys = rest.command ? { ...rest, runner: "command" } : rest;
+  const { root } = workspace.repository;
+  const command = rest.command && withTodaysScript(root, rest.command);
+  const keys: RunnerKeys = command ? { ...rest, runner: "command", command } : rest;
+  const { direct, relative } = commandFiles(root, command ?? []);
   const runner = keys.runner ?? workspace.config.runner ?? "anthropic";
   if (!charter.text && RUNNER_KINDS[runner].callsModel) {
     throw new InputError(
@@ -179,23 +182,29 @@ function passOf(
     scope,
     files,
     cap,
-    command: keys.command,
-    commandFiles: commandFiles(workspace.repository.root, keys.command ?? []),
+    command: rest.command,
+    commandFiles: hashesOf(root, [...direct, ...relative]),
   });
   const charterModel = charter.model && claudeModel(charter.model);
   const honoured = charterModel && RUNNER_KINDS[runner].claude;
   const foreign = charter.model && !honoured && !keys.model && RUNNER_KINDS[runner].callsModel;
   const otherModel = `${shown(charter.path)}: its model, ${charter.model}, is not used. To measure it on that one, set \`runner\` and \`model\` in a pass.`;
   const charterAt = { path: charter.path, line: charter.line };
-  return {
+  const oldFiles = relative.map(
+    (name) =>
+      `${shown(path)}: the command finds ${name} in the sandbox, as each case's commit had it. To use today's file, write {repo}/${name}.`,
+  );
+  const pass = {
     id,
     path,
     builtIn: false,
     charterAt,
+    charterPath: isCodeRabbit(charter.path) ? null : within(root, charter.path),
     revision,
     keys,
     charterModel,
     layout,
-    notes: [...charter.notes, ...(foreign ? [otherModel] : [])],
+    notes: [...charter.notes, ...(foreign ? [otherModel] : []), ...oldFiles],
   };
+  return workspace.asRecorded?.(pass) ?? pass;
 }

@@ -23,6 +23,8 @@ export interface ProbeLibrary {
   ofClass(name: string): Probe[];
   /** The probe with that id, or else the probes of that class. */
   named(name: string): Probe[];
+  /** Those of one probe or, with no id, of all of the class. Undefined if there is no such probe. */
+  mentionsOf(name: string, id?: string): string[] | undefined;
 }
 
 const VARIANTS_EXAMPLE = `variants:
@@ -61,7 +63,14 @@ export function loadProbes({ dir }: Pick<Workspace, "dir">): ProbeLibrary {
     };
     // The built-in probes are large and known to be sound, so each is parsed only when used.
     const name = (builtIn && /^class: ([a-z-]+)$/m.exec(text)?.[1]) || load().class;
-    return { id, class: name, load };
+    let mentions: string[] | undefined;
+    const ownMentions = (): string[] => {
+      const head = (): Pick<Probe, "mentions"> =>
+        readYaml({ path, text }, FolderProbeFile, EXAMPLE).value;
+      mentions ??= (probe ?? (languageFiles ? head() : load())).mentions ?? [];
+      return mentions;
+    };
+    return { id, class: name, load, ownMentions };
   });
 
   const classes = [...new Set(entries.map((entry) => entry.class))].sort(compare);
@@ -76,7 +85,11 @@ export function loadProbes({ dir }: Pick<Workspace, "dir">): ProbeLibrary {
     const known = [...new Set([...classes, ...sources.keys()])];
     throw new InputError(`There is no probe or class "${written}".`, suggest(name, known, "names"));
   };
-  return { classes, ofClass, named };
+  const mentionsOf = (name: string, id?: string): string[] | undefined => {
+    const own = entries.filter((entry) => entry.class === name && (id ?? entry.id) === entry.id);
+    return own.length > 0 ? [...new Set(own.flatMap((entry) => entry.ownMentions()))] : undefined;
+  };
+  return { classes, ofClass, named, mentionsOf };
 }
 
 /** The probes of a `probes/` folder by id. A folder in it with no `probe.yaml` is not one. */

@@ -14,6 +14,8 @@ interface Draft {
   /** Left out where the workspace's default is right. */
   runner?: RunnerName;
   claims: readonly Claim[];
+  /** The classes that the charter has been calibrated on. */
+  measured?: readonly string[];
 }
 
 /** Every class costs four reviews a case, and all of them have to be caught. */
@@ -21,7 +23,7 @@ const MOST_CLASSES = 3;
 /** What any reviewer of code is expected to see, and nearly every history has a site for. */
 const GENERAL = ["swallowed-error", "off-by-one"];
 
-export function passText({ charter, runner, claims }: Draft): string {
+export function passText({ charter, runner, claims, measured }: Draft): string {
   // A class named under a quarter as often as the first is only mentioned in passing, so it is
   // written commented out.
   const least = (claims[0]?.times ?? 0) / 4;
@@ -29,8 +31,9 @@ export function passText({ charter, runner, claims }: Draft): string {
     (claim, index) =>
       `  ${index < MOST_CLASSES && claim.times >= least ? "" : "# "}- ${scalar(claim.class)} # "${claim.words}"`,
   );
-  const catches =
-    claims.length > 0
+  const catches = measured
+    ? [`catches: [${measured.map(scalar).join(", ")}] # as it has been calibrated`]
+    : claims.length > 0
       ? ["catches: # proposed from these words of the charter", ...items]
       : [`catches: [${GENERAL.join(", ")}] # a guess: the charter names no class`];
   const keys = [`charter: ${scalar(charter)}`, ...(runner ? [`runner: ${runner}`] : [])];

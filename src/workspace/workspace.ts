@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { findRepository, type Repository } from "../git/repository.ts";
 import { Config } from "../model/config.ts";
 import { InputError } from "../model/errors.ts";
+import type { Pass } from "../model/pass.ts";
 import { importedLogs } from "./journal.ts";
 import { isFile, namesIn, readTextFile, shown, within } from "./text-file.ts";
 import { readYaml } from "./yaml.ts";
@@ -26,6 +27,8 @@ export interface Workspace {
   /** Where `bebug.yaml` is, or would be. */
   configPath: string;
   config: Config;
+  /** Gives each pass that is read the identity that it has on record; see `recorded.ts`. */
+  asRecorded?(pass: Pass): Pass;
 }
 
 const EXAMPLE = "model: claude-sonnet-5-6\nprofiles: { default: [gate, ops] }";

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { commandFiles } from "../../src/workspace/command-files.ts";
+import { commandFiles, withTodaysScript } from "../../src/workspace/command-files.ts";
 import { tempFolder, writeFiles } from "../support/repo.ts";
 
 const root = tempFolder();
 const files = ["a.mjs", "b.yml", "my rules.yml", "my", "bin/run", "node_modules/.bin/lint"];
 writeFiles(root, Object.fromEntries(files.map((file) => [file, file])));
-const named = (...command) => Object.keys(commandFiles(root, command));
+const named = (...command) => commandFiles(root, command).direct;
 
 test("a repository file counts wherever it stands in an argument", () => {
   assert.deepEqual(named("bin/run", "--config={repo}/my rules.yml"), ["bin/run", "my rules.yml"]);
@@ -18,8 +18,19 @@ test("a repository file counts wherever it stands in an argument", () => {
   ]);
 });
 
-test("a file of the sandbox, a log and an installed program do not count", () => {
-  assert.deepEqual(named("node", "a.mjs", "{repo}", "{repo}/bin"), []);
+test("a folder, a log and an installed program do not count", () => {
+  assert.deepEqual(named("node", "{repo}", "{repo}/bin"), []);
   assert.deepEqual(named("sh", "-c", "lint 2>> {repo}/b.yml"), []);
   assert.deepEqual(named("{repo}/node_modules/.bin/lint"), []);
+});
+
+test("a file that is named by a relative path counts, and an interpreter's script becomes today's", () => {
+  const relative = (...command) => commandFiles(root, command).relative;
+  assert.deepEqual(relative("lint", "--config=b.yml", "my", "{files}"), ["b.yml"]);
+  assert.deepEqual(relative("sh", "-c", "node ./a.mjs > b.yml"), ["a.mjs"]);
+  assert.deepEqual(
+    withTodaysScript(root, ["env", "node", "--no-warnings", "./a.mjs", "b.yml"]).slice(3),
+    ["{repo}/a.mjs", "b.yml"],
+  );
+  assert.deepEqual(withTodaysScript(root, ["lint", "a.mjs"]), ["lint", "a.mjs"]);
 });

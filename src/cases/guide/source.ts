@@ -1,5 +1,6 @@
 // Cases that a model writes from a probe's guide.
 
+import { ask } from "../../calls/question.ts";
 import { sceneOf } from "../../calls/scene.ts";
 import type { Session } from "../../calls/session.ts";
 import { changeOf } from "../../git/change.ts";
@@ -11,7 +12,6 @@ import type { Probe } from "../../model/probe.ts";
 import { type Drafted, judgeNamed, sealed } from "../../model/records.ts";
 import { byTime } from "../../scoring/ledger.ts";
 import { pathTest } from "../../system/globs.ts";
-import { shown } from "../../workspace/text-file.ts";
 import { oneByOne } from "../context.ts";
 import { freeze, subjectOf } from "../freeze.ts";
 import {
@@ -94,7 +94,7 @@ async function draftFor(
   if (answered || !spend) return answered ?? null;
   await spend();
   calls.announce(settings, 1);
-  return calls.ask({
+  return ask(session, {
     title: `${probe.class}, written into commit ${commit.slice(0, 7)}`,
     settings,
     scene,
@@ -102,19 +102,16 @@ async function draftFor(
     schema: draftSchema(),
     identity: ["draft", question],
     failures: earlier.length,
-    read: ({ output }) => readDraft(output),
-    async save(outcome, called) {
-      const draft = sealed({
+    read: readDraft,
+    record: (answer) =>
+      sealed({
         kind: "draft",
         probe: probe.id,
         commit,
         question,
         author: judgeNamed(settings),
-        outcome,
-        ...called,
-      });
-      return shown(store.pathOf(await store.save(draft, settings.env)));
-    },
+        ...answer,
+      }),
   });
 }
 

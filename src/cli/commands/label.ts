@@ -17,9 +17,12 @@ type Flags = Partial<Pick<LabelOptions, "as" | "reason">>;
 export function define(command: Command): void {
   command
     .description("correct a label, take a bad case out, or step through unjudged findings")
-    .argument("[id...]", "findings or cases (default: step through the unjudged findings)")
+    .argument("[id...]", "findings, runs or cases (default: step through the unjudged findings)")
     .addOption(
-      new Option("--as <label>", "the label; void is for a case").choices([...LABELS, "void"]),
+      new Option(
+        "--as <label>",
+        "the label; clean and invalid are for a run, void is for a case",
+      ).choices([...LABELS, "clean", "invalid", "void"]),
     )
     .option("--reason <text>", "why; needed for void");
   examples(
@@ -39,7 +42,7 @@ export function define(command: Command): void {
     if (!as)
       throw new InputError(
         "No label was given.",
-        `Add --as with one of: ${LABELS.join(", ")}, void.`,
+        `Add --as with one of: ${LABELS.join(", ")}, clean, invalid, void.`,
       );
     const result = await label({ ...flags, as, ids });
     printResult(flags.json, result, (screen) => {

@@ -63,9 +63,15 @@ export function caseView(
     const items = findings.map((one) =>
       finding(one, command(one.id, "--as", otherLabel(one, kase))),
     );
+    const asides = kase.asides
+      .filter((one) => one.run === run)
+      .map((one) => finding(one, command(one.id, "--as", "hit")));
+    const setAside =
+      asides.length > 0 &&
+      markup`<details><summary>Set aside as no findings</summary>${asides}</details>`;
     const reviews = kase.reviews.filter((one) => one.run === run);
     const silent = items.length === 0 && reviews.some(({ invalid }) => !invalid);
-    return markup`<section><h3>${heading}</h3>${silent && markup`<p class="quiet">No findings.</p>`}${items}${reviews.map(rawReview)}</section>`;
+    return markup`<section><h3>${heading}</h3>${silent && markup`<p class="quiet">No findings.</p>`}${items}${setAside}${reviews.map(rawReview)}</section>`;
   };
   const runs = kase.marks.map((kind, index) =>
     column(index + 1, markup`${mark(kind)} Run ${index + 1} <small>${RUN_WORDS[kind]}</small>`),

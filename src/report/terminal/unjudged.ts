@@ -36,8 +36,11 @@ export function renderUnjudged(screen: Screen, all: readonly Unjudged[], place: 
     const heading = `${count(findings.length, "unjudged finding")} that ${tips ? "could tip a verdict" : "no verdict waits for"}:`;
     return [paint(screen, "bold", heading), ...findings.map(line)].join("\n");
   });
-  const command = commandLine(place, "label", first.id, "--as", "valid");
-  const advice = `Label one with \`${command}\` (or false, or hit). On a terminal, \`bebug label\` steps through them.`;
+  const command = commandLine(place, "label", first.id, "--as", first.doubtful ? "clean" : "valid");
+  const others = first.doubtful
+    ? "if it is an all-clear; or invalid, if it is no review"
+    : "or false, or hit";
+  const advice = `Label one with \`${command}\` (${others}). On a terminal, \`bebug label\` steps through them.`;
   return [...groups, fold(screen, "", advice)].join("\n\n");
 }
 
@@ -54,7 +57,8 @@ export function renderQuestion(screen: Screen, question: Question): string[] {
   const { kase, id, run, text } = question;
   const lead = (word: string): string => paint(screen, "dim", word.padEnd(9));
   const whose = run === 0 ? "CONTROL (no defect)" : `run ${run}`;
-  const place = oneLine(plain(placeOf(question))) || "no place given";
+  const place =
+    oneLine(plain(placeOf(question))) || (question.doubtful ? "the whole reply" : "no place given");
   return [
     fold(screen, lead("defect"), `${oneLine(kase.defect)} (${siteOf(kase)})`),
     `${lead("finding")}${paint(screen, "cyan", place)}  ${paint(screen, "dim", `${id}, ${whose}`)}`,

@@ -16,7 +16,7 @@ import { lacksSite } from "../../plan/requests.ts";
 import { searchFor } from "../../plan/search.ts";
 import type { Target } from "../../plan/targets.ts";
 import { promptOf } from "../../sandbox/prompt.ts";
-import { REPLACEMENTS } from "../../scoring/assess.ts";
+import { REPLACEMENTS } from "../../scoring/controls.ts";
 import type { Ledger } from "../../scoring/ledger.ts";
 import { lineageOf } from "../../scoring/series.ts";
 import { selectPasses } from "../../workspace/passes.ts";

@@ -19,9 +19,10 @@ import type { Spending } from "../../plan/measure.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { Packet } from "../../runners/runner.ts";
 import type { Ledger } from "../../scoring/ledger.ts";
-import { openStore, type Store } from "../../workspace/store.ts";
+import { openRecorded } from "../../workspace/recorded.ts";
+import type { Store } from "../../workspace/store.ts";
 import { shown } from "../../workspace/text-file.ts";
-import { openWorkspace, type Workspace } from "../../workspace/workspace.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
 import { figuresOf } from "./figures.ts";
 import { floorAssignments } from "./floor.ts";
 import { givesTrace, planSteps } from "./steps.ts";
@@ -63,8 +64,7 @@ export async function diagnose(options: DiagnoseOptions): Promise<DiagnoseResult
   if (options.floor || options.steps)
     return withLockedSession(options, (session) => withNewRuns(session, options));
   // Reading takes no lock, so it need not wait for a calibration.
-  const workspace = await openWorkspace(options);
-  const store = openStore(workspace);
+  const { workspace, store } = await openRecorded(options);
   const diagnosis = diagnosisOf(await examine(workspace, store.ledger(), options), store, null);
   const spent = { calls: 0, tokens: NO_USAGE };
   return { formatVersion: 1, ...diagnosis, complete: true, waiting: [], ...spent };

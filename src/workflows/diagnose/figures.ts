@@ -20,9 +20,7 @@ export function figuresOf(
   const evidence = target.evidence.filter(wasRun);
   // A triage pass is shown findings, and no defect to approve.
   const runs = evidence.flatMap((one) => (one.case.listed ? [] : one.runs));
-  const causes = evidence.flatMap(({ invalid }) =>
-    invalid.flatMap(({ outcome }) => (outcome.valid ? [] : [outcome.cause])),
-  );
+  const causes = evidence.flatMap(({ invalid }) => invalid.map(({ outcome }) => outcome.cause));
   const byCause = [...groupBy(causes, (cause) => cause)].map(([cause, all]) => [cause, all.length]);
   const findings = evidence.flatMap(countedFindings);
   return {

@@ -19,8 +19,8 @@ import { RUNNER_KINDS, type RunnerSettings } from "../../model/instrument.ts";
 import { sumOf } from "../../model/lists.ts";
 import { judgeNamed, RUNS_PER_CASE, type RunRecord } from "../../model/records.ts";
 import type { Target } from "../../plan/targets.ts";
-import { isValid } from "../../scoring/labels.ts";
 import type { Ledger, RunsOf } from "../../scoring/ledger.ts";
+import { whyInvalid } from "../../scoring/validity.ts";
 import { stepsPath, writeSteps } from "../../workspace/steps.ts";
 import { shown } from "../../workspace/text-file.ts";
 import { caseForSteps, type Framed, framedRuns, previousRuns } from "./framings.ts";
@@ -50,7 +50,11 @@ export function planSteps(session: Session, subject: Subject, named?: string): S
   const framed = targets.map((target) => framedRuns(target, kase));
   const assignments = framed.flatMap((one) => Object.values(one));
   const validRuns = (ledger: Ledger, of?: RunsOf): RunRecord[] =>
-    of ? ledger.runs(of, kase.id).filter(isValid) : [];
+    of
+      ? ledger
+          .runs(of, kase.id)
+          .filter((run) => !whyInvalid(ledger, run, { judge: null, revision: {} }))
+      : [];
   const allRuns = (ledger: Ledger): RunRecord[] =>
     framed.flatMap((one) => Object.values(columnsOf(one))).flatMap((of) => validRuns(ledger, of));
 

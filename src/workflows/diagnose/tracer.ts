@@ -1,5 +1,6 @@
 // Asks a model for steps, and which tool calls perform them.
 
+import { ask } from "../../calls/question.ts";
 import type { Scene } from "../../calls/scene.ts";
 import type { Session } from "../../calls/session.ts";
 import type { Step } from "../../diagnostics/steps.ts";
@@ -16,7 +17,6 @@ import {
   type TracingRecord,
 } from "../../model/records.ts";
 import { byTime } from "../../scoring/ledger.ts";
-import { shown } from "../../workspace/text-file.ts";
 import {
   deriveQuestion,
   eventsOf,
@@ -40,7 +40,8 @@ export interface Tracer {
 }
 
 /** Models that are compared share it: the judge or, where there is none, the first of them. */
-export function tracerFor({ store, calls }: Session, subject: Subject): Tracer {
+export function tracerFor(session: Session, subject: Subject): Tracer {
+  const { store, calls } = session;
   const { pass, rules, targets } = subject;
   const [first] = targets as [Subject["targets"][number]];
   const chosen = first.judge ?? first.settings;
@@ -56,22 +57,18 @@ export function tracerFor({ store, calls }: Session, subject: Subject): Tracer {
   const answerTo = (question: string): Answer | undefined =>
     earlier(question).flatMap(({ outcome }) => (outcome.valid ? [outcome] : []))[0];
 
-  async function ask(
+  async function put(
     question: string,
     call: Question & { title: string; scene: Scene },
     read: (answer: string) => Answer | Invalid,
   ): Promise<void> {
-    await calls.ask<Answer>({
+    await ask<Answer>(session, {
       ...call,
       settings,
       identity: ["tracing", question],
       failures: earlier(question).length,
-      read: ({ output }) => read(output),
-      async save(outcome, called) {
-        const about = { kind: "tracing" as const, pass: pass.id, question, author };
-        const record = await store.save(sealed({ ...about, outcome, ...called }), settings.env);
-        return shown(store.pathOf(record));
-      },
+      read,
+      record: (answer) => sealed({ kind: "tracing", pass: pass.id, question, author, ...answer }),
     });
   }
 
@@ -92,7 +89,7 @@ export function tracerFor({ store, calls }: Session, subject: Subject): Tracer {
     },
     derive(scene) {
       const call = { ...derivation, title: `${pass.id}, turned into steps`, scene };
-      return work([() => ask(deriving, call, (answer) => readDerived(answer, rules.length))]);
+      return work([() => put(deriving, call, (answer) => readDerived(answer, rules.length))]);
     },
     map(steps, runs, scene) {
       const open = uniqueBy(runs, (run) => mapping(steps, run)).filter(
@@ -103,7 +100,7 @@ export function tracerFor({ store, calls }: Session, subject: Subject): Tracer {
           const events = eventsOf(store.transcriptOf(run));
           const title = `${pass.id}, a trace mapped to the steps`;
           const call = { ...mapQuestion(steps, events, scene.staged.diff), title, scene };
-          return ask(mapping(steps, run), call, (answer) =>
+          return put(mapping(steps, run), call, (answer) =>
             readMapped(answer, steps.length, events.length),
           );
         }),

@@ -3,7 +3,6 @@
 import { rmSync } from "node:fs";
 import { type History, readText, withHistory } from "../../git/history.ts";
 import { patched, readPatch } from "../../git/patch.ts";
-import type { Label } from "../../model/finding.ts";
 import { groupBy } from "../../model/lists.ts";
 import { type AnyRecord, CONTROL_SLOT } from "../../model/records.ts";
 import { recordKeeps } from "../../plan/records.ts";
@@ -11,10 +10,10 @@ import { entriesOf } from "../../plan/standings.ts";
 import { type Report, reportOf } from "../../report/report.ts";
 import type { Question } from "../../report/terminal/unjudged.ts";
 import { type Unjudged, type Waiting, waitingIn } from "../../report/unjudged.ts";
-import { ledgerOf, retiredReason } from "../../scoring/ledger.ts";
-import { openStore } from "../../workspace/store.ts";
-import { type Location, openWorkspace } from "../../workspace/workspace.ts";
-import { passesOn, recordFor } from "./label.ts";
+import { retiredReason } from "../../scoring/ledger.ts";
+import { openRecorded } from "../../workspace/recorded.ts";
+import type { Location } from "../../workspace/workspace.ts";
+import { type PersonsLabel, passesReached, recordFor, type Subject } from "./record.ts";
 
 /** A sitting in which a person labels one finding after another. Each label is saved at once. */
 export interface Labelling {
@@ -22,14 +21,13 @@ export interface Labelling {
   unjudged(): Unjudged[];
   /** What a person needs to see to label one of the unjudged findings. */
   question(id: string): Promise<Question>;
-  label(id: string, as: Label): Promise<void>;
+  label(id: string, as: PersonsLabel): Promise<void>;
   /** Takes back the latest label of this sitting. */
   undo(): void;
 }
 
 export async function openLabelling(location: Location): Promise<Labelling> {
-  const workspace = await openWorkspace(location);
-  const store = openStore(workspace);
+  const { workspace, store } = await openRecorded(location);
   const given: { record: AnyRecord; concerned: string[] }[] = [];
   const undone = new Set<string>();
   let ledger = store.ledger();
@@ -42,8 +40,13 @@ export async function openLabelling(location: Location): Promise<Labelling> {
   const atStart = ledger;
 
   function rescore(passes: readonly string[]): void {
-    const label = store.records.label.filter(({ id }) => !undone.has(id));
-    ledger = ledgerOf({ ...store.records, label });
+    const saved = store.ledger();
+    const stands = ({ id }: { id: string }): boolean => !undone.has(id);
+    ledger = {
+      ...saved,
+      labels: (sameAs) => saved.labels(sameAs).filter(stands),
+      rulings: (run) => saved.rulings(run).filter(stands),
+    };
     for (const pass of passes) entries.set(pass, entriesOf(workspace, ledger, location, [pass]));
     waiting = queue();
   }
@@ -57,12 +60,14 @@ export async function openLabelling(location: Location): Promise<Labelling> {
       return { ...one.unjudged, kase: one.evidence.case, standing: one.standing, source };
     },
     async label(id, as) {
-      const { finding, run, evidence } = find(id);
-      const concerned = passesOn(ledger, new Set([evidence.case.commit]));
+      const { finding, run, unjudged } = find(id);
+      const subject: Subject = unjudged.doubtful
+        ? { kind: "run", id, run: run.record }
+        : { kind: "finding", id, finding, run: run.record };
+      const concerned = passesReached(ledger, subject);
       // Only keeps from before the sitting are noted: one that a slip of the finger gave, and that
       // is undone, must not reset a counter for good.
       await recordKeeps(store, atStart, concerned);
-      const subject = { kind: "finding" as const, id, finding, run: run.record };
       given.push({ record: await store.save(recordFor(ledger, subject, { as })), concerned });
       rescore(concerned);
     },

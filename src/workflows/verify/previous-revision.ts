@@ -10,13 +10,15 @@ import { RUNNER_KINDS, type RunnerSettings } from "../../model/instrument.ts";
 import { type Pass, type Revision, revisionOf, textHash } from "../../model/pass.ts";
 import { checkOut } from "../../sandbox/checkout.ts";
 import { withScratch } from "../../system/scratch.ts";
+import { hashesOf, scriptHash, withTodaysScript } from "../../workspace/command-files.ts";
 import { findPass } from "../../workspace/passes.ts";
 import { pastOf } from "../../workspace/past.ts";
+import { asOnRecord } from "../../workspace/recorded.ts";
 import { isFile, namesIn } from "../../workspace/text-file.ts";
 
 /** The pass as a commit holds it. */
 export async function revisionAt(
-  { workspace, history }: Session,
+  { workspace, history, store }: Session,
   pass: Pass,
   ref: string,
 ): Promise<{ revision: Revision; commit: string }> {
@@ -24,14 +26,16 @@ export async function revisionAt(
   const revision = await withScratch(async (root) => {
     await checkOut(history, commit, root);
     const repository = { ...workspace.repository, root };
-    const then = { ...workspace, repository, dir: join(root, folder) };
+    const then = { ...workspace, repository, dir: join(root, folder), asRecorded: undefined };
     // A bare charter's id is its path, which would be looked up in the working folder first.
     const byPath = pass.path === join(workspace.repository.root, pass.id.replace(/#.*/, ""));
     try {
       const old = isAbsolute(pass.id)
         ? null
         : findPass(then, byPath ? join(root, pass.id) : pass.id);
-      return old && withCommandFiles(old.revision, pass.revision, root);
+      if (!old) return null;
+      const revision = withCommandFiles(old.revision, pass.revision, root);
+      return asOnRecord(then, store.ledger().plans(pass.id), revision);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       throw new InputError(error.message.replaceAll(`${root}/`, `${ref}:`), "Name another commit.");
@@ -48,16 +52,16 @@ export async function revisionAt(
 function withCommandFiles({ id: _, ...old }: Revision, now: Revision, root: string): Revision {
   const named = Object.entries(now.commandFiles)
     .filter(([file]) => old.command?.some((argument) => argument.includes(`/${file}`)))
-    .map(([file, hash]) => [file, hashAt(root, file) ?? hash]);
+    .map(([file, hash]) => [file, isFile(join(root, file)) ? hashesOf(root, [file])[file] : hash]);
   return revisionOf({
     ...old,
     commandFiles: { ...Object.fromEntries(named), ...old.commandFiles },
   });
 }
 
-function hashAt(root: string, file: string): string | undefined {
-  const path = join(root, file);
-  return isFile(path) ? textHash(readFileSync(path, "utf8")) : undefined;
+/** Format 1 hashed a script as prose. */
+function hasHash(text: string, hash: string): boolean {
+  return scriptHash(text) === hash || textHash(text) === hash;
 }
 
 /**
@@ -70,16 +74,17 @@ export async function earlierSettings(
   settings: RunnerSettings,
   scratch: string,
 ): Promise<RunnerSettings | null> {
-  const { command, commandFiles } = revision;
   const { root } = session.workspace.repository;
+  const command = revision.command && withTodaysScript(root, revision.command);
   if (Boolean(command) === RUNNER_KINDS[settings.runner].hasModel) {
     throw new InputError(
       "One of the two revisions is a command and the other is not, so no instrument runs both.",
       "Measure the new one with `bebug calibrate`.",
     );
   }
-  const changed = Object.entries(commandFiles).filter(
-    ([file, hash]) => hashAt(root, file) !== hash,
+  const changed = Object.entries(revision.commandFiles).filter(
+    ([file, hash]) =>
+      !isFile(join(root, file)) || !hasHash(readFileSync(join(root, file), "utf8"), hash),
   );
   if (!command || changed.length === 0) return { ...settings, command };
 
@@ -108,7 +113,7 @@ async function commitHolding(
   const log = await git(history, ["rev-list", history.head, "--", ...paths]);
   for (const commit of log.split("\n").filter(Boolean)) {
     const texts = await Promise.all(files.map(([file]) => readText(history, `${commit}:${file}`)));
-    if (files.every(([, hash], index) => textHash(texts[index] ?? "") === hash)) return commit;
+    if (files.every(([, hash], index) => hasHash(texts[index] ?? "", hash))) return commit;
   }
   return undefined;
 }

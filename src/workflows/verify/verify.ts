@@ -13,8 +13,8 @@ import { type Target, targetsOf } from "../../plan/targets.ts";
 import { commandLine } from "../../report/commands.ts";
 import { type Comparison, comparisonOf } from "../../report/comparison.ts";
 import { decisionOn } from "../../report/verify-advice.ts";
-import { lacksRuns, type Pair } from "../../scoring/comparison.ts";
-import { type Evidence, evidenceOf } from "../../scoring/evidence.ts";
+import type { Pair } from "../../scoring/comparison.ts";
+import { type Evidence, evidenceOf, lacksRuns } from "../../scoring/evidence.ts";
 import type { Ledger, RunsOf } from "../../scoring/ledger.ts";
 import { plansOn, previousRevision, wasMeasured } from "../../scoring/revisions.ts";
 import type { Standing } from "../../scoring/verdict.ts";
@@ -152,7 +152,12 @@ function stored(ledger: Ledger, edit: Edit, planned: PlannedCase): Evidence | nu
   const plan = plansOn(ledger, target.pass.id, target.instrument).findLast(
     ({ revision }) => revision.id === earlier.id,
   );
-  const how = { control: false, judge: plan?.judge ?? null, revision: earlier };
+  const how = {
+    control: false,
+    judge: plan?.judge ?? null,
+    prefers: target.judge,
+    revision: earlier,
+  };
   const evidence = evidenceOf(ledger, earlierRuns(edit, "verdict"), planned, how);
   return lacksRuns(evidence) ? null : evidence;
 }
