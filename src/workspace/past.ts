@@ -106,10 +106,12 @@ export async function catchesAt(
   workspace: Workspace,
   past: Past,
   id: string,
+  formerIds: readonly string[],
 ): Promise<string[] | null> {
   const [own, builtIn] = [workspacePasses(workspace).get(id), builtInPasses().get(id)];
-  const names = [...(own ? [basename(own)] : []), `${id}.md`].map((name) => `passes/${name}`);
-  const text = (await firstOf(past, names))?.text ?? (builtIn && readTextFile(builtIn));
+  const names = [...(own ? [basename(own)] : []), ...formerIds.map((one) => `${one}.md`)];
+  const paths = names.map((name) => `passes/${name}`);
+  const text = (await firstOf(past, paths))?.text ?? (builtIn && readTextFile(builtIn));
   if (text === undefined) return null;
   const { fields } = readFields(splitFrontmatter(text).frontmatter?.text ?? "");
   return itemsOf(fields.get("catches")).map((name) => name.toLowerCase());

@@ -2,6 +2,7 @@
 
 import { InputError } from "../model/errors.ts";
 import { instrumentKey } from "../model/instrument.ts";
+import { groupBy } from "../model/lists.ts";
 import type { AnyRecord, PlanRecord, Records, RunRecord } from "../model/records.ts";
 import { count } from "../model/wording.ts";
 import { shown } from "./text-file.ts";
@@ -36,17 +37,28 @@ export function checkReferences(records: Records, pathOf: (record: AnyRecord) =>
 }
 
 /** Whether a run is for a verdict, and no plan of its series names its revision or its case. */
-export function lacksPlanIn({ plan, pick }: Records): (run: RunRecord) => boolean {
-  const keyOf = ({ pass, instrument }: PlanRecord | RunRecord, id: string): string =>
-    `${pass}\n${instrumentKey(instrument)}\n${id}`;
+export function lacksPlanIn({ plan, pick, rename }: Records): (run: RunRecord) => boolean {
+  // A renamed pass may add runs to a plan that has its old name.
+  const renamed = groupBy(
+    rename.flatMap(({ pass, plans }) => plans.map((id) => ({ id, pass }))),
+    ({ id }) => id,
+  );
+  const keysOf = (one: PlanRecord, id: string): string[] =>
+    [one, ...(renamed.get(one.id) ?? [])].map(({ pass }) => keyOf({ ...one, pass }, id));
   const plans = new Map(plan.map((one) => [one.id, one]));
   const named = new Set([
-    ...plan.flatMap((one) => [one.revision, ...one.cases].map(({ id }) => keyOf(one, id))),
+    ...plan.flatMap((one) => [one.revision, ...one.cases].flatMap(({ id }) => keysOf(one, id))),
     ...pick.flatMap((one) =>
-      one.plans.flatMap((id) => plans.get(id) ?? []).map((joined) => keyOf(joined, one.case.id)),
+      one.plans
+        .flatMap((id) => plans.get(id) ?? [])
+        .flatMap((joined) => keysOf(joined, one.case.id)),
     ),
   ]);
   return (run) =>
     run.purpose === "verdict" &&
     !(named.has(keyOf(run, run.revision)) && named.has(keyOf(run, run.case)));
+}
+
+function keyOf({ pass, instrument }: PlanRecord | RunRecord, id: string): string {
+  return `${pass}\n${instrumentKey(instrument)}\n${id}`;
 }

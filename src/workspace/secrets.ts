@@ -12,7 +12,7 @@ const SHORTEST = 8;
  * other, and stays exact. A revision is found by its id, which was worked out from the exact text.
  */
 const FREE_TEXT = [
-  ...["sent", "output", "toolCalls", "reason", "reopenedBecause"],
+  ...["sent", "output", "interim", "toolCalls", "reason", "reopenedBecause"],
   ...["outcome.detail", "outcome.defect", "outcome.steps"],
   ...["outcome.findings.text", "outcome.findings.why"],
   ...["revision.charter", "revision.companions", "revision.command"],

@@ -74,6 +74,19 @@ describe("check", { concurrency: 3 }, () => {
     await assert.rejects(team.problems({ against: "origin/main" }), { advice: /fetch-depth/ });
   });
 
+  test("follows a pass that was renamed before its runs were complete", async () => {
+    const team = gateTeam();
+    team.config(LISTED);
+    await team.calibrate({ maxCalls: 2 });
+    team.commit("Half measured");
+    team.write({ ".bebug/passes/wire.md": team.read(".bebug/passes/net.md") });
+    team.write({ ".bebug/passes/net.md": null });
+    team.config("profiles: { default: [wire] }");
+    assert.equal((await team.calibrate({ passes: ["wire"] })).calls, 2);
+    const { problems, warnings } = await check({ ...team.at, against: "HEAD" });
+    assert.deepEqual([problems, warnings], [[], []]);
+  });
+
   test("loads no parser, runner or model client", () => {
     const src = fileURLToPath(new URL("../../src", import.meta.url));
     const loaded = new Set([join(src, "cli/bin.ts"), join(src, "cli/commands/check.ts")]);

@@ -16,8 +16,8 @@ import { type Standing, standingOf } from "../../scoring/verdict.ts";
 import { profileOf } from "../../workspace/passes.ts";
 import { defaultProfileAt, type Past, withPast } from "../../workspace/past.ts";
 import { idOf, presentPass } from "../../workspace/presence.ts";
-import { openStore } from "../../workspace/store.ts";
-import { type Location, openWorkspace } from "../../workspace/workspace.ts";
+import { openRecorded } from "../../workspace/recorded.ts";
+import type { Location } from "../../workspace/workspace.ts";
 import { untriaged } from "../journal/untriaged.ts";
 import { narrowed, unverified } from "./edits.ts";
 import type { Gate, Problem, Warning } from "./gate.ts";
@@ -25,7 +25,7 @@ import { newCharters } from "./new-charters.ts";
 import { confirmWorkspace, noPass } from "./nothing.ts";
 
 export interface CheckOptions extends Location {
-  /** A commit whose default profile may lose no pass without `retire`, and since which changes are warned of. */
+  /** A commit to compare with: its default profile may lose no pass without `retire`. */
   against?: string;
 }
 
@@ -38,9 +38,8 @@ export interface CheckResult extends Report {
 
 /** The gate for CI. It makes no call, needs no key and writes nothing. */
 export async function check(options: CheckOptions = {}): Promise<CheckResult> {
-  const workspace = await openWorkspace(options);
+  const { workspace, store } = await openRecorded(options);
   confirmWorkspace(workspace, options);
-  const store = openStore(workspace);
   const gate = { workspace, ledger: store.ledger(), place: options };
   const decide = (past: Past | null): Promise<CheckResult> =>
     resultOf(gate, store.records.run, past);
@@ -130,7 +129,8 @@ async function vanished(
 ): Promise<Problem[]> {
   const before = past ? await defaultProfileAt(workspace, past) : [];
   const inUse = (id: string): boolean => retiredReason(ledger, id) === null;
-  const isListed = (id: string): boolean => passes.some((pass) => pass.id === id);
+  const isListed = (id: string): boolean =>
+    passes.some((pass) => ledger.namesOf(pass.id).includes(id));
   const problem = (id: string, reason: string): Problem => {
     const measured = wasMeasured(ledger, id);
     return {

@@ -4,8 +4,7 @@ import { caseKindOf } from "../../model/case.ts";
 import { instrumentKey } from "../../model/instrument.ts";
 import type { PlanRecord, RunRecord } from "../../model/records.ts";
 import { commandLine } from "../../report/commands.ts";
-import { lacksRuns } from "../../scoring/comparison.ts";
-import { type Evidence, evidenceOf } from "../../scoring/evidence.ts";
+import { type Evidence, evidenceOf, lacksRuns } from "../../scoring/evidence.ts";
 import { plansOn, previousRevision } from "../../scoring/revisions.ts";
 import type { Standing } from "../../scoring/verdict.ts";
 import { catchesAt, type Past } from "../../workspace/past.ts";
@@ -17,7 +16,7 @@ export async function narrowed(
   { pass, instrument, revision, classes }: Standing,
   past: Past | null,
 ): Promise<Warning | null> {
-  const then = past && (await catchesAt(workspace, past, pass));
+  const then = past && (await catchesAt(workspace, past, pass, ledger.namesOf(pass)));
   const before = then ?? previousRevision(ledger, pass, instrument, revision)?.catches ?? [];
   const lost = before.filter((name) => !classes.includes(name));
   if (lost.length === 0) return null;
@@ -41,8 +40,10 @@ export function unverified(
   const plans = plansOn(ledger, pass, instrument);
   const start = plans.findIndex((plan) => plan.revision.id === revision.id);
   const earlier = plans.slice(0, Math.max(0, start));
+  const names = ledger.namesOf(pass);
   const own = runs.filter(
-    (run) => run.pass === pass && instrumentKey(run.instrument) === instrumentKey(instrument),
+    (run) =>
+      names.includes(run.pass) && instrumentKey(run.instrument) === instrumentKey(instrument),
   );
   // With --against, `verify` may have compared it with a revision that no plan names.
   const isEarlier = ({ revision: id, purpose, outcome }: RunRecord): boolean =>
