@@ -13,6 +13,7 @@ import { commandFiles, hashesOf } from "./command-files.ts";
 import { workspacePasses } from "./passes.ts";
 import { presentPass } from "./presence.ts";
 import { loadProbes, type ProbeLibrary } from "./probes.ts";
+import { unredacted } from "./secrets.ts";
 import { openStore, type Store } from "./store.ts";
 import { type Location, openWorkspace, type Workspace } from "./workspace.ts";
 
@@ -111,7 +112,9 @@ function heirOf(
   candidates: readonly Pass[],
 ): Pass | undefined {
   if (pointing) return pointing;
-  const plans = ledger.plans(from);
+  const plans = ledger
+    .plans(from)
+    .map((plan) => ({ ...plan, revision: unredacted(plan.revision) }));
   // What takes the place of a retired pass is meant to be another one.
   const least = retiredReason(ledger, from) === null ? ALIKE : 1;
   const scoreOf = (pass: Pass): number => {

@@ -31,6 +31,16 @@ describe("a secret", { concurrency: 2 }, () => {
     assert.deepEqual([again.code, again.json.calls], [0, 0]);
   });
 
+  test("that is part of the program's path or the charter does not hide a rename", async () => {
+    const team = makeTeam({ charter: "carefully hits=0" });
+    const env = { A_TOKEN: process.execPath, B_TOKEN: "carefully" };
+    await bebug(team.root, ["calibrate", "net"], env);
+    team.write({ ".bebug/passes/net.md": null });
+    team.pass("carefully hits=0 again", "", "wire");
+    const { json } = await bebug(team.root, ["calibrate", "wire", "--json"], env);
+    assert.equal(json.passes[0].retunes, 2);
+  });
+
   test("is written nowhere, whether a charter, a command, a review or a reason holds it", async () => {
     const env = { API_KEY: "sk-0123456789abcdef", DB_PASSWORD: "correct horse" };
     const both = Object.values(env).join(" ");
