@@ -13,15 +13,18 @@ const shared = {
   target: "node20.19",
 };
 
+// The search starts its thread from a file of this name, beside the chunks.
+const worker = { "search-worker": "src/cases/template/search-worker.ts" };
+
 await build({
   ...shared,
-  entryPoints: ["src/index.ts"],
+  entryPoints: { index: "src/index.ts", ...worker },
   outdir: "dist/library",
   packages: "external",
 });
 await build({
   ...shared,
-  entryPoints: ["src/cli/bin.ts"],
+  entryPoints: { bin: "src/cli/bin.ts", ...worker },
   outdir: "dist/cli",
   external: ["@ast-grep/*"],
   minifyWhitespace: true,

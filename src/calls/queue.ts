@@ -9,7 +9,6 @@ import { openRunner } from "../runners/open.ts";
 import type { Complete, Packet, Reply, Runner } from "../runners/runner.ts";
 import type { Prompt } from "../sandbox/prompt.ts";
 import { BASE } from "../sandbox/sandbox.ts";
-import { expectGarbage } from "../system/memory.ts";
 import { makeScratch, removeScratch } from "../system/scratch.ts";
 import { startPacing } from "./pacing.ts";
 import type { Scene } from "./scene.ts";
@@ -61,8 +60,6 @@ const BACK_OFF_MS: Partial<Record<Cause, number>> = { "rate-limit": 2000, "serve
 const CACHED_FROM_CHARACTERS = 4000;
 const KEY_CHECK_MS = 3000;
 const CACHE_WAIT_MS = 30_000;
-/** About what a call leaves on the heap: its request, and the index of its tree. */
-const BYTES_A_CALL = 250_000;
 
 export function openCalls(session: Session, { jobs, maxCalls }: CallLimits): Calls {
   const signal = AbortSignal.any(session.signal ? [session.signal] : []);
@@ -182,7 +179,6 @@ export function openCalls(session: Session, { jobs, maxCalls }: CallLimits): Cal
       return outcome;
     } finally {
       await sandbox.remove();
-      expectGarbage(BYTES_A_CALL);
     }
   }
 

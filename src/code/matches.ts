@@ -1,6 +1,7 @@
 import type { NapiConfig, SgNode } from "@ast-grep/napi";
+import { sumOf } from "../model/lists.ts";
 import type { Matcher } from "../model/probe.ts";
-import type { Range, Source } from "./source.ts";
+import { linesOf, type Range, type Source } from "./source.ts";
 
 /** A piece of a source file that a template can quote or edit. */
 export interface Capture extends Range {
@@ -50,12 +51,48 @@ export function matchesIn(source: Source, matcher: Matcher, within?: Capture): C
     .map((node) => metavariablesOf(source, node, names));
 }
 
+/** Every match of which the commit added a line, in order. */
+export function addedMatchesIn(source: Source, matcher: Matcher): Captures[] {
+  if (matcher.find) {
+    return matchesIn(source, matcher).filter(({ match }) =>
+      source.addsTo(linesOf(source.text, match?.[0] as Capture)),
+    );
+  }
+  const names = namesOf(matcher);
+  const root = source.syntax()?.root;
+  return (root ? partsToSearch(source, root, matcher) : [])
+    .flatMap((part) => nodesIn(source, part, matcher))
+    .filter((node) => hasAddedLine(source, node))
+    .map((node) => metavariablesOf(source, node, names));
+}
+
+function hasAddedLine(source: Source, node: SgNode): boolean {
+  const { start, end } = node.range();
+  return source.addsTo({ start: start.line + 1, end: end.line + 1 });
+}
+
+/** ast-grep compiles the rule for each search, which takes as long as searching so many characters. */
+const COMPILING = 5000;
+
+/** The top-level nodes that the commit added to, where searching those is quicker than the file. */
+function partsToSearch(source: Source, root: SgNode, matcher: Matcher): SgNode[] {
+  if (source.text.length < 3 * COMPILING) return [root];
+  const parts = root.children().filter((node) => hasAddedLine(source, node));
+  const cost = COMPILING + sumOf(parts.map(rangeOf), ({ start, end }) => end - start + COMPILING);
+  const rootFits = (): boolean => withRule(source, matcher, (rule) => root.matches(rule)) === true;
+  return cost < source.text.length && !rootFits() ? parts : [root];
+}
+
 function nodesIn(source: Source, node: SgNode | undefined, matcher: Matcher): SgNode[] {
+  return withRule(source, matcher, (rule) => node?.findAll(rule)) ?? [];
+}
+
+function withRule<T>(source: Source, matcher: Matcher, use: (rule: NapiConfig) => T): T | null {
   try {
-    return node?.findAll(narrowed(configOf(matcher), source.text)) ?? [];
+    return use(narrowed(configOf(matcher), source.text));
   } catch (error) {
-    // The rule compiles in its own language; a sister grammar may lack a kind that it names.
-    if (/not configured correctly/.test(`${error}`)) return [];
+    // A rule for TypeScript is also tried on JavaScript, whose grammar may lack a kind that it names.
+    if (/not configured correctly/.test(`${error}`)) return null;
     throw error;
   }
 }
@@ -97,13 +134,26 @@ export function matchAround(capture: Capture, matcher: Matcher): Captures[] {
 /** The capture's own node, or else the smallest one that holds it. */
 export function nodeAt({ source, node, start, end }: Capture): SgNode | undefined {
   if (node) return node;
-  const holds = (child: SgNode): boolean => {
-    const range = rangeOf(child);
-    return range.start <= start && end <= range.end;
-  };
   let smallest = source.syntax()?.root;
-  for (let next = smallest; next; next = next.namedChildren().find(holds)) smallest = next;
+  for (let next = smallest; next; next = childHolding(next, { start, end })) smallest = next;
   return smallest;
+}
+
+/** Each node handed out by ast-grep costs a native object, and many lines of a file share a path. */
+const listed = new WeakMap<SgNode, SgNode[]>();
+
+/** By halving, since each range is a call into native code. */
+function childHolding(parent: SgNode, { start, end }: Range): SgNode | undefined {
+  const children = listed.get(parent) ?? parent.namedChildren();
+  listed.set(parent, children);
+  let [low, high] = [0, children.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (rangeOf(children[middle] as SgNode).end < end) low = middle + 1;
+    else high = middle;
+  }
+  const child = children[low];
+  return child && rangeOf(child).start <= start ? child : undefined;
 }
 
 function groupsOf(source: Source, match: RegExpExecArray, offset: number): Captures {

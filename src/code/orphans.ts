@@ -1,6 +1,6 @@
 import { kind, type SgNode } from "@ast-grep/napi";
 import { groupBy } from "../model/lists.ts";
-import { type Binding, closest } from "./languages/language.ts";
+import { type Binding, closest, DEFAULTING_KINDS } from "./languages/language.ts";
 import { rangeOf } from "./matches.ts";
 import { removal } from "./removal.ts";
 import { type Draft, spliced } from "./splice.ts";
@@ -103,9 +103,7 @@ function onlyDefaults(name: SgNode): boolean {
   const guarded = `if\\b[^\\n;]*\\b${n}\\b[^\\n;]*[{:)]\\s*${n} = [^\\n]*\\s*\\}?`;
   const inline = `${n} (= ${n} (or|\\?\\?|\\|\\|)|\\?\\?=|\\|\\|=) [^\\n]*`;
   const pattern = new RegExp(`^(${guarded}|${inline})$`);
-  return ["if_statement", "expression_statement"].some((around) =>
-    pattern.test(closest(name, [around])?.text() ?? ""),
-  );
+  return DEFAULTING_KINDS.some((around) => pattern.test(closest(name, [around])?.text() ?? ""));
 }
 
 /** A variable's own value may still use an outer one of the same name. */

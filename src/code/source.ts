@@ -22,6 +22,8 @@ export interface Source {
   syntax(): Syntax | null;
   /** Whether the commit added this line. */
   isAdded(line: number): boolean;
+  /** Whether it added any of these lines, the last included. */
+  addsTo(lines: Range): boolean;
   /** Whether the commit added a line that reads like this one, wherever edits have moved it. */
   isAddedText(line: string): boolean;
 }
@@ -32,7 +34,9 @@ export function sourceOf(path: string, raw: string, logged?: LoggedFile): Source
   const bare = raw.slice(mark.length);
   const text = crlf ? bare.replaceAll("\r\n", "\n") : bare;
   const blocks = logged?.blocks() ?? [];
-  const addedTexts = new Set(logged?.added.split("\n").map((line) => line.trim()));
+  const addsTo = ({ start, end }: Range): boolean =>
+    blocks.some((b) => b.newCount > 0 && b.newStart <= end && start < b.newStart + b.newCount);
+  let addedTexts: Set<string> | undefined;
   let syntax: Syntax | null | undefined;
   return {
     path,
@@ -44,8 +48,12 @@ export function sourceOf(path: string, raw: string, logged?: LoggedFile): Source
       syntax ??= parseSource(path, text);
       return syntax;
     },
-    isAdded: (line) => blocks.some((b) => b.newStart <= line && line < b.newStart + b.newCount),
-    isAddedText: (line) => addedTexts.has(line.trim()),
+    isAdded: (line) => addsTo({ start: line, end: line }),
+    addsTo,
+    isAddedText(line) {
+      addedTexts ??= new Set(logged?.added.split("\n").map((added) => added.trim()));
+      return addedTexts.has(line.trim());
+    },
   };
 }
 

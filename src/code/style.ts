@@ -18,7 +18,7 @@ export function styleOf(source: Source): Style {
   return style;
 }
 
-function measure({ text, language, path }: Source): Style {
+function measure({ text, language }: Source): Style {
   const lines = text
     // A docstring has its own quotes and indentation.
     .replace(/"""[\s\S]*?"""/g, "docstring")
@@ -30,9 +30,7 @@ function measure({ text, language, path }: Source): Style {
   const statements = times(/^\s*(return|const|let|import)\b.*[\w)\]'"`];?\s*$/gm);
   const ended = times(/^\s*(return|const|let|import)\b.*;\s*$/gm);
   return {
-    unit:
-      commonest(steps(lines)) ??
-      (path.endsWith(".go") ? "\t" : /\.(py|rs|java)$/.test(path) ? "    " : "  "),
+    unit: commonest(steps(lines)) ?? language?.indent ?? "  ",
     quote: commonest(quotes.map((literal) => literal.charAt(0))) ?? '"',
     semicolon: ended * 2 >= statements ? ";" : "",
   };

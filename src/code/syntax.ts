@@ -1,29 +1,11 @@
+import { hash } from "node:crypto";
 import { createRequire } from "node:module";
 import { extname } from "node:path";
-import { parse, parseAsync, registerDynamicLanguage, type SgNode } from "@ast-grep/napi";
+import { parse, registerDynamicLanguage, type SgNode } from "@ast-grep/napi";
 import type { LanguageName } from "../model/probe.ts";
-import { go } from "./languages/go.ts";
-import { java } from "./languages/java.ts";
+import { Cache } from "../system/cache.ts";
+import { ALL_LANGUAGES } from "./languages/all.ts";
 import type { Language } from "./languages/language.ts";
-import { python } from "./languages/python.ts";
-import { rust } from "./languages/rust.ts";
-import { typescript } from "./languages/typescript.ts";
-import { keep, recall } from "./parse-cache.ts";
-
-/** Each name that a probe may use, and the file ending whose grammar its rules must fit. */
-const NAMED: Record<LanguageName, { language: Language; ending: string }> = {
-  typescript: { language: typescript, ending: ".ts" },
-  javascript: { language: typescript, ending: ".js" },
-  tsx: { language: typescript, ending: ".tsx" },
-  go: { language: go, ending: ".go" },
-  python: { language: python, ending: ".py" },
-  rust: { language: rust, ending: ".rs" },
-  java: { language: java, ending: ".java" },
-};
-
-/** Grammars that come in packages of their own. */
-const PACKAGED = ["go", "python", "rust", "java"];
-let registered = false;
 
 export interface Syntax {
   language: Language;
@@ -31,46 +13,58 @@ export interface Syntax {
   root: SgNode;
 }
 
+/** Each step of an edit asks again for the file before it and after it. Sizes are in characters. */
+const latest = new Cache<Syntax>(200_000);
+
+/**
+ * A tree takes this much native memory, which V8 cannot see, so it would let dead trees pile up.
+ * It does count a buffer that lives as long as the tree, and one that is never written takes no RAM.
+ */
+const TREE_BYTES_A_CHARACTER = 100;
+const standIns = new WeakMap<SgNode, ArrayBuffer>();
+
+let registered = false;
+
 export function languageOf(path: string): Language | undefined {
   const ending = extname(path);
-  return Object.values(NAMED).find(({ language }) => language.grammars[ending])?.language;
+  return ALL_LANGUAGES.find(({ grammars }) => grammars[ending]);
 }
 
-export function endingsOf(name: LanguageName): string[] {
-  return name === "tsx" ? [".tsx", ".jsx"] : Object.keys(NAMED[name].language.grammars);
+/** The files that a probe's `language` stands for. */
+export function endingsOf(name: LanguageName): readonly string[] {
+  return ALL_LANGUAGES.flatMap(({ names }) => names[name] ?? []);
 }
 
 /** An empty file of the language, to try a rule on. */
 export function emptySyntax(name: LanguageName): Syntax {
-  return parseSource(`file${NAMED[name].ending}`, "") as Syntax;
+  return parseSource(`file${endingsOf(name)[0]}`, "") as Syntax;
 }
 
 /** Null for a file in no known language. */
 export function parseSource(path: string, text: string): Syntax | null {
-  const kind = grammarOf(path);
-  if (!kind) return null;
-  const root = recall(kind.grammar, text) ?? keep(kind.grammar, text, parse(kind.grammar, text));
-  return { ...kind, root };
-}
-
-/** Parses on another thread what `parseSource` is about to be asked for. */
-export async function parseAhead(path: string, text: string): Promise<void> {
-  const { grammar } = grammarOf(path) ?? {};
-  if (grammar && !recall(grammar, text)) keep(grammar, text, await parseAsync(grammar, text));
-}
-
-function grammarOf(path: string): Omit<Syntax, "root"> | null {
   const language = languageOf(path);
   const grammar = language?.grammars[extname(path)];
   if (!language || !grammar) return null;
-  if (!registered && PACKAGED.includes(grammar)) {
-    // Only the first call counts, so it has to name them all.
-    const load = createRequire(import.meta.url);
-    const grammars = PACKAGED.map((name) => [name, load(`@ast-grep/lang-${name}`)]);
-    registerDynamicLanguage(Object.fromEntries(grammars));
-    registered = true;
-  }
-  return { language, grammar };
+  const key = hash("sha1", grammar + text);
+  const known = latest.get(key);
+  if (known) return known;
+  if (language.grammarPackage) registerGrammars();
+  const root = parse(grammar, text).root();
+  const bytes = TREE_BYTES_A_CHARACTER * text.length;
+  // Only a resizable buffer is sure to get fresh pages, which need no zeroing.
+  standIns.set(root, Reflect.construct(ArrayBuffer, [bytes, { maxByteLength: bytes }]));
+  return latest.set(key, { language, grammar, root }, text.length + 5000);
+}
+
+/** Only the first registration in a process counts, so it has to name every grammar. */
+function registerGrammars(): void {
+  if (registered) return;
+  const load = createRequire(import.meta.url);
+  const packaged = ALL_LANGUAGES.flatMap(({ grammars, grammarPackage }) =>
+    grammarPackage ? Object.values(grammars).map((name) => [name, load(grammarPackage)]) : [],
+  );
+  registerDynamicLanguage(Object.fromEntries(packaged));
+  registered = true;
 }
 
 /** How many syntax errors the grammar sees. A missing token is an empty node, not an ERROR. */

@@ -7,20 +7,20 @@ import { failure, GitError, type GitPlace } from "./git.ts";
  * Git commands that stay running and take one job after another from standard input. Starting a
  * process holds Node up for longer than git takes over a commit.
  */
-export interface Residents {
+export interface BatchCommands {
   /** What the command prints for one job. It has to echo a `progress` line that follows the job. */
   ask(args: readonly string[], job: string): Promise<Buffer>;
   close(): void;
 }
 
-interface Resident {
+interface RunningCommand {
   ask(job: string): Promise<Buffer>;
   ended(): boolean;
   end(): void;
 }
 
-export function openResidents(place: GitPlace): Residents {
-  const residents = new Map<string, Resident>();
+export function openBatchCommands(place: GitPlace): BatchCommands {
+  const running = new Map<string, RunningCommand>();
   const queues = new Map<string, ReturnType<typeof pLimit>>();
   let closed = false;
   return {
@@ -31,20 +31,20 @@ export function openResidents(place: GitPlace): Residents {
       queues.set(key, inTurn);
       return inTurn(() => {
         if (closed) throw new GitError(`git ${args[0]} was asked after the history was closed.`);
-        const known = residents.get(key);
-        const resident = known && !known.ended() ? known : startResident(place, args);
-        residents.set(key, resident);
-        return resident.ask(job);
+        const known = running.get(key);
+        const command = known && !known.ended() ? known : startCommand(place, args);
+        running.set(key, command);
+        return command.ask(job);
       });
     },
     close() {
       closed = true;
-      for (const resident of residents.values()) resident.end();
+      for (const command of running.values()) command.end();
     },
   };
 }
 
-function startResident(place: GitPlace, args: readonly string[]): Resident {
+function startCommand(place: GitPlace, args: readonly string[]): RunningCommand {
   const child = start("git", args, place);
   const echo = `progress ${randomUUID()}\n`;
   let waiting: { resolve(answer: Buffer): void; reject(error: Error): void } | undefined;

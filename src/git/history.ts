@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../model/limits.ts";
 import { makeScratch, removeScratch } from "../system/scratch.ts";
-import { openResidents, type Residents } from "./batch.ts";
+import { type BatchCommands, openBatchCommands } from "./batch.ts";
 import { GitError, type GitPlace, initGitDir, isolated } from "./git.ts";
 import { openObjects } from "./objects.ts";
 import { promisorSettings, type Repository, resolveCommit } from "./repository.ts";
@@ -13,15 +13,19 @@ import { promisorSettings, type Repository, resolveCommit } from "./repository.t
  * The user's history, seen through a scratch repository that borrows its objects. Git run here
  * takes hashes, not ref names; it obeys none of the user's settings, and what it writes stays here.
  */
-export interface History extends GitPlace {
+export interface History extends HistoryPlace {
+  /** The bytes of an object named by hash or as `commit:path`; null if there is none. */
+  read(name: string): Promise<Buffer | null>;
+  ask: BatchCommands["ask"];
+  close(): Promise<void>;
+}
+
+/** The plain data of a history, from which another thread can read it too. */
+export interface HistoryPlace extends GitPlace {
   repository: Repository;
   head: string;
   /** Commits whose parents a shallow clone lacks. */
   shallow: ReadonlySet<string>;
-  /** The bytes of an object named by hash or as `commit:path`; null if there is none. */
-  read(name: string): Promise<Buffer | null>;
-  ask: Residents["ask"];
-  close(): Promise<void>;
 }
 
 export interface Commit {
@@ -49,19 +53,22 @@ export async function openHistory(repository: Repository): Promise<History> {
   const place = isolated(folder);
   place.env.GIT_DIR = folder;
   if (isPartial(objects)) Object.assign(place.env, fetchingEnv(await promisorSettings(repository)));
-  const reader = openObjects(place);
-  const residents = openResidents(place);
+  const shallow = new Set(boundary.split("\n").filter(Boolean));
+  const history = readHistoryAt({ ...place, repository, head, shallow });
+  return { ...history, close: () => history.close().then(() => removeScratch(folder)) };
+}
+
+/** Reads with git processes of its own. Closing ends those, and leaves the scratch repository. */
+export function readHistoryAt(place: HistoryPlace): History {
+  const objects = openObjects(place);
+  const commands = openBatchCommands(place);
   return {
     ...place,
-    repository,
-    head,
-    shallow: new Set(boundary.split("\n").filter(Boolean)),
-    read: reader.read,
-    ask: residents.ask,
-    close: () => {
-      residents.close();
-      reader.close();
-      return removeScratch(folder);
+    read: objects.read,
+    ask: commands.ask,
+    async close() {
+      commands.close();
+      objects.close();
     },
   };
 }

@@ -32,6 +32,8 @@ export interface Touched extends Pick<LoggedFile, "path" | "oldPath"> {
 const SEPARATOR = Buffer.from("\n\0");
 /** Commits named in one command; well within any system's limit on arguments. */
 const NAMED_AT_ONCE = 500;
+/** A file takes a line of about 120 bytes in `git log --raw`. */
+const SHORT_LOG_BYTES = 16_384;
 /** Each batch has a fixed cost, so they grow; a search that ends early has still read little. */
 const BATCH_BYTES = { first: 16_384, most: 262_144 };
 
@@ -51,6 +53,18 @@ export async function* readLog(
   for (let index = 0; index < commits.length; index += NAMED_AT_ONCE) {
     yield* log("--no-walk=unsorted", ...commits.slice(index, index + NAMED_AT_ONCE));
   }
+}
+
+/** Whether the history of HEAD, or the one commit, changes no more than some hundred files in all. */
+export async function isShortHistory(history: History, commit?: string): Promise<boolean> {
+  const revisions = commit ? ["--ignore-missing", "--no-walk", commit] : [history.head];
+  const args = ["log", "--raw", "--no-renames", "--no-abbrev", "--format=%H", ...revisions, "--"];
+  let bytes = 0;
+  for await (const chunk of gitStream(history, args)) {
+    bytes += chunk.length;
+    if (bytes > SHORT_LOG_BYTES) return false;
+  }
+  return true;
 }
 
 async function* batches(output: AsyncIterable<Buffer>): AsyncGenerator<LoggedCommit[]> {
@@ -74,8 +88,13 @@ async function* batches(output: AsyncIterable<Buffer>): AsyncGenerator<LoggedCom
 
 function parseCommit(text: string): LoggedCommit {
   const [header = "", ...diffs] = text.split("\ndiff --git ");
-  const [id = "", parent = null] = header.trim().split(" ");
+  const [id = "", parent = null] = detached(header).trim().split(" ");
   return { id, parent, files: diffs.flatMap((diff) => parseFile(diff) ?? []) };
+}
+
+/** A copy. In V8 a piece of a string keeps all of it alive, and ids and paths outlive their batch. */
+function detached(piece: string): string {
+  return Buffer.from(piece).toString();
 }
 
 export function parseFile(diff: string): LoggedFile | null {
@@ -88,10 +107,9 @@ export function parseFile(diff: string): LoggedFile | null {
   const lines = body.match(/\n[-+][^\n]*/g) ?? [];
   const added = lines.filter((line) => line[1] === "+").map((line) => line.slice(2));
   if (added.length === 0) return null;
-  const { path, oldPath } = paths;
   return {
-    path,
-    oldPath,
+    path: detached(paths.path),
+    oldPath: paths.oldPath,
     added: added.join("\n").replace(/^\ufeff/, ""),
     size: lines.length,
     blocks: () => blocksOf(body),

@@ -35,7 +35,7 @@ function replacement(template: string, data: Data, target: Capture): Splice {
 /** The blank lines between two declarations. */
 function gapAround(name: string, { source, start }: Capture): string {
   if (name !== "top" && name !== "function") return "";
-  return source.path.endsWith(".py") && indentAt(source.text, start) === "" ? "\n\n" : "\n";
+  return source.language?.widelySpacedKinds && indentAt(source.text, start) === "" ? "\n\n" : "\n";
 }
 
 function above({ source, start }: Capture, lines: string, gap: string): Splice | null {

@@ -5,6 +5,7 @@ import { hashOf } from "../model/hash.ts";
 import type { Example, Probe } from "../model/probe.ts";
 import { sitesIn, templatesOf } from "./find-sites.ts";
 import type { Data } from "./template.ts";
+import { newTreeCache } from "./tree-lookup.ts";
 
 export interface ExampleResult {
   /** `file:line` of the example. */
@@ -17,10 +18,11 @@ export interface ExampleResult {
 /** Runs each example of a probe through the same code that searches a history. */
 export async function runExamples(probe: Probe, vars: Data["vars"] = {}): Promise<ExampleResult[]> {
   const results: ExampleResult[] = [];
+  const options = { seed: "", vars, trees: newTreeCache() };
   for (const [index, template] of templatesOf(probe).entries()) {
     for (const [n, example] of (template.variant.examples ?? []).entries()) {
       const actual: string[] = [];
-      for await (const { site } of sitesIn(changeFrom(example), [template], { seed: "", vars })) {
+      for await (const { site } of sitesIn(changeFrom(example), [template], options)) {
         if (typeof site === "string" || site.toldByMessage) continue;
         const edited = site.changes.find(({ path }) => path === example.file);
         actual.push(edited ? (edited.after ?? "") : example.source);

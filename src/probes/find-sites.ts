@@ -1,6 +1,7 @@
-import { type Capture, type Captures, matchesIn, nodeAt } from "../code/matches.ts";
-import { linesOf, type Source, sourceOf } from "../code/source.ts";
-import { endingsOf } from "../code/syntax.ts";
+import { setImmediate } from "node:timers/promises";
+import { addedMatchesIn, type Capture, type Captures, nodeAt } from "../code/matches.ts";
+import { type Source, sourceOf } from "../code/source.ts";
+import { endingsOf, languageOf } from "../code/syntax.ts";
 import type { Change } from "../git/change.ts";
 import type { LoggedFile } from "../git/log.ts";
 import { hasGeneratedHeader, isMachineMade, isSamplePath, isTestPath } from "../git/path-kinds.ts";
@@ -10,11 +11,11 @@ import type { Probe, Variant } from "../model/probe.ts";
 import type { PathTest } from "../system/globs.ts";
 import { applyVariant, type Candidate, type Site } from "./apply-variant.ts";
 import { meetConditions, withSurroundings } from "./lookups.ts";
-import { removeCoveringTests } from "./missing-test/covering.ts";
+import { mayRemoveTests, removeCoveringTests } from "./missing-test/covering.ts";
 import { hintOf } from "./prefilter.ts";
 import { guarded, guardedGlobs } from "./regex-limit.ts";
 import type { Data } from "./template.ts";
-import { TreeMisses } from "./tree-lookup.ts";
+import type { TreeCache } from "./tree-lookup.ts";
 
 /** A variant, made ready to be tried on many commits. */
 export interface Template {
@@ -22,7 +23,6 @@ export interface Template {
   variant: Variant;
   appliesTo: PathTest;
   hint: RegExp | null;
-  misses: TreeMisses;
 }
 
 export interface Attempt {
@@ -35,6 +35,7 @@ export interface Attempt {
 export interface SiteOptions {
   seed: string;
   vars: Data["vars"];
+  trees: TreeCache;
 }
 
 export function templatesOf(probe: Probe, allowed: PathTest = () => true): Template[] {
@@ -43,7 +44,7 @@ export function templatesOf(probe: Probe, allowed: PathTest = () => true): Templ
     const named = variant.files && guardedGlobs(probe, variant.files);
     const rightKind = (path: string): boolean =>
       variant.in === "tests"
-        ? isTestPath(path) || path.endsWith(".rs")
+        ? isTestPath(path) || languageOf(path)?.inlineTests !== undefined
         : !isTestPath(path) && (!isSamplePath(path) || (variant.files ?? []).some(isSamplePath));
     const appliesTo = (path: string): boolean =>
       (!endings || endings.some((ending) => path.endsWith(ending))) &&
@@ -51,7 +52,7 @@ export function templatesOf(probe: Probe, allowed: PathTest = () => true): Templ
       rightKind(path) &&
       !isMachineMade(path) &&
       allowed(path);
-    return { probe, variant, appliesTo, hint: hintOf(variant), misses: new TreeMisses() };
+    return { probe, variant, appliesTo, hint: hintOf(variant) };
   });
 }
 
@@ -64,7 +65,7 @@ export function mayHold({ appliesTo, hint }: Template, file: LoggedFile): boolea
 export async function* sitesIn(
   change: Change,
   templates: readonly Template[],
-  { seed, vars }: SiteOptions,
+  { seed, vars, trees }: SiteOptions,
 ): AsyncGenerator<Attempt> {
   const sources = new Map<string, Source>();
   const sourceFor = async (file: LoggedFile): Promise<Source | null> => {
@@ -76,20 +77,27 @@ export async function* sitesIn(
   };
 
   for (const template of templates) {
-    const { probe, variant, misses } = template;
+    const { probe, variant } = template;
     const files = guarded(probe, () => change.files.filter((file) => mayHold(template, file)));
-    if (files.length === 0 || misses.skips()) continue;
+    if (files.length === 0) continue;
+    const paths = files.map(({ path }) => path);
+    if (variant.covering && !(await mayRemoveTests(change, paths))) continue;
     const key = `${change.id} ${probe.id} ${probe.variants?.indexOf(variant)}`;
     const tests: Candidate[] = [];
+    // A commit may add hundreds of tests. With no condition on them, nothing asks what is around each.
+    const onlyListed = variant.covering && !variant.with && !variant.unless && !variant.written;
     for (const file of shuffled(files, seed, ({ path }) => [change.id, path])) {
       const source = await sourceFor(file);
       if (!source) continue;
-      const matches = guarded(probe, () => matchesIn(source, variant)).filter((found) =>
-        isWritten(found, variant),
+      const matches = guarded(probe, () => addedMatchesIn(source, variant)).filter((found) =>
+        isRightKind(found, variant),
       );
       for (const found of shuffled(matches, seed, ({ match }) => [change.id, match?.[0]?.start])) {
-        const data = { probe, captures: withSurroundings(found), vars, named: variant.let };
-        const captures = await meetConditions({ probe, variant, change, misses }, data);
+        // Dead syntax trees are freed, and an abort is heard, only between turns of the event loop.
+        if (!onlyListed) await setImmediate();
+        const around = onlyListed ? found : withSurroundings(found);
+        const data = { probe, captures: around, vars, named: variant.let };
+        const captures = await meetConditions({ probe, variant, change, trees }, data);
         if (!captures) continue;
         const candidate = { probe, variant, change, file, source, data: { ...data, captures } };
         if (variant.covering) tests.push(candidate);
@@ -107,18 +115,11 @@ export async function* sitesIn(
   }
 }
 
-/** Whether the commit wrote any of the match, and it is the kind of code that the variant wants. */
-function isWritten(captures: Captures, variant: Variant): boolean {
+/** Whether the match is test code if, and only if, the variant is for tests. */
+function isRightKind(captures: Captures, variant: Variant): boolean {
   const match = captures.match?.[0] as Capture;
-  const { source, node } = match;
-  const range = node?.range();
-  const lines = range
-    ? { start: range.start.line + 1, end: range.end.line + 1 }
-    : linesOf(source.text, match);
-  let line = lines.start;
-  while (line <= lines.end && !source.isAdded(line)) line++;
-  if (line > lines.end) return false;
-  const code = source.language?.isTest && nodeAt(match);
-  const inTest = isTestPath(source.path) || Boolean(code && source.language?.isTest?.(code));
+  const { path, language } = match.source;
+  const node = language?.inlineTests && nodeAt(match);
+  const inTest = isTestPath(path) || Boolean(node && language?.inlineTests?.contain(node));
   return inTest === (variant.in === "tests");
 }

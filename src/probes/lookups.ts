@@ -18,13 +18,11 @@ import type { Lookup, Probe, Variant } from "../model/probe.ts";
 import { type PathTest, pathTest } from "../system/globs.ts";
 import { guarded } from "./regex-limit.ts";
 import { type Data, escapeRegExp, render } from "./template.ts";
-import { findInTree, type TreeMisses } from "./tree-lookup.ts";
+import { findInTree, type TreeCache } from "./tree-lookup.ts";
 
 /** Captures that every match has, where the code around it has such a thing. */
 export const SURROUNDINGS = ["match", "statement", "function", "top"];
 export const PLACES = ["file", "ancestors", "commit", "tree"];
-
-const kin = new WeakMap<Source, Map<string, boolean>>();
 
 export function withSurroundings(captures: Captures): Captures {
   const match = captures.match?.[0] as Capture;
@@ -47,12 +45,12 @@ export interface Scope {
   probe: Probe;
   variant: Variant;
   change: Change;
-  misses: TreeMisses;
+  trees: TreeCache;
 }
 
 /** The captures with those of the variant's `with` added; null if a condition fails. */
 export async function meetConditions(scope: Scope, data: Data): Promise<Captures | null> {
-  const { variant, misses, change } = scope;
+  const { variant } = scope;
   let { captures } = data;
   const allWritten = (): boolean =>
     (variant.written ?? []).flatMap((name) => captures[name] ?? []).every(isAllAdded);
@@ -72,7 +70,6 @@ export async function meetConditions(scope: Scope, data: Data): Promise<Captures
       other.in !== "tree" && !mayNeed([other, variant.let], conditions.slice(index));
     if (lookup.in === "tree" && (await excluded([...exclusions].filter(ready)))) return null;
     const found = await lookUp(scope, lookup, { ...data, captures });
-    if (lookup.in === "tree") misses.note(lookup, change, found.length > 0);
     if (!found[0]) return null;
     const { match: _, ...own } = found[0];
     const wholes = (lookup.all ? found : [found[0]]).flatMap(({ match }) => match ?? []);
@@ -101,7 +98,11 @@ function isAllAdded(capture: Capture): boolean {
     .every((line, index) => source.isAdded(start + index) || !/[\p{L}\d]/u.test(line));
 }
 
-async function lookUp({ probe, change }: Scope, template: Lookup, data: Data): Promise<Captures[]> {
+async function lookUp(
+  { probe, change, trees }: Scope,
+  template: Lookup,
+  data: Data,
+): Promise<Captures[]> {
   const match = data.captures.match?.[0] as Capture;
   const lookup = filledIn(template, data) as Lookup;
   const search = (source: Source, within?: Capture): Captures[] =>
@@ -113,29 +114,22 @@ async function lookUp({ probe, change }: Scope, template: Lookup, data: Data): P
     return (data.captures[place] ?? []).flatMap((capture) => search(capture.source, capture));
   }
 
-  const named = lookup.files ? pathTest(lookup.files) : kinOf(match.source);
+  const named = lookup.files ? pathTest(lookup.files) : productCodeLike(match.source);
   const wanted: PathTest = (path) =>
     named(path) && !(lookup.elsewhere && path === match.source.path);
-  if (place === "tree") return findInTree({ probe, change, lookup, wanted, match });
+  if (place === "tree") return findInTree({ probe, change, lookup, wanted, match }, trees);
   // Only what the commit added is searched.
   const files = guarded(probe, () => change.files.filter(({ path }) => wanted(path)));
   return files.flatMap(({ path, added }) => search(sourceOf(path, added)));
 }
 
-/** Source code in the same language. A file's many sites each ask about every path of the tree. */
-function kinOf(source: Source): PathTest {
-  const known = kin.get(source) ?? new Map<string, boolean>();
-  kin.set(source, known);
-  return (path) => {
-    const answer =
-      known.get(path) ??
-      (languageOf(path) === source.language &&
-        !isTestPath(path) &&
-        !isSamplePath(path) &&
-        !isMachineMade(path));
-    known.set(path, answer);
-    return answer;
-  };
+/** Where a lookup looks unless it names its files. */
+function productCodeLike({ language }: Source): PathTest {
+  return (path) =>
+    languageOf(path) === language &&
+    !isTestPath(path) &&
+    !isSamplePath(path) &&
+    !isMachineMade(path);
 }
 
 /** A lookup with the captures so far written into its regular expressions and globs. */

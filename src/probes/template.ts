@@ -4,6 +4,7 @@ import { type Capture, type Captures, rangeOf, textOf } from "../code/matches.ts
 import { indentAt, type Source } from "../code/source.ts";
 import { styleOf } from "../code/style.ts";
 import type { Probe } from "../model/probe.ts";
+import { Cache } from "../system/cache.ts";
 import { guarded } from "./regex-limit.ts";
 
 /** What a template can say: captures, and `vars` from the configuration. */
@@ -38,7 +39,7 @@ export const HELPERS = {
 
 const handlebars = Handlebars.create();
 handlebars.registerHelper(HELPERS);
-const compiled = new Map<string, HandlebarsTemplateDelegate>();
+const compiled = new Cache<HandlebarsTemplateDelegate>(500);
 
 // These mark the inner lines of a quoted capture, which keep their own indentation: one relative
 // to the line on which the capture lands, the other exactly as it is.

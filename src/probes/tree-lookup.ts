@@ -1,8 +1,10 @@
+import { setImmediate } from "node:timers/promises";
 import { type Capture, type Captures, matchesIn } from "../code/matches.ts";
 import { sourceOf } from "../code/source.ts";
 import type { Change } from "../git/change.ts";
 import type { TreeEntry } from "../git/history.ts";
 import type { Lookup, Probe } from "../model/probe.ts";
+import { Cache } from "../system/cache.ts";
 import type { PathTest } from "../system/globs.ts";
 import { guarded } from "./regex-limit.ts";
 
@@ -16,43 +18,63 @@ export interface TreeSearch {
   match: Capture;
 }
 
-/** Most files outlive many commits, so what is known of one is kept under its object id. */
-const texts = new Map<string, string>();
-const lacking = new Set<string>();
-const MOST_KEPT = 5_000;
+/** Most files outlive many commits, so one search keeps what it knows of each under its object id. */
+export interface TreeCache {
+  texts: Cache<string>;
+  /** For each filled-in lookup, the files that have no match. */
+  lacking: Cache<Set<string>>;
+}
+
+const KEPT = { characters: 16_000_000, objectIds: 100_000 };
+/** Files asked of git in one go. The nearest few often settle a lookup. */
+const READ_AT_ONCE = 64;
+
+export function newTreeCache(): TreeCache {
+  return { texts: new Cache(KEPT.characters), lacking: new Cache(KEPT.objectIds) };
+}
 
 /** The matches in one file of the commit's tree: the nearest to the site that has any. */
-export async function findInTree(search: TreeSearch): Promise<Captures[]> {
-  const { probe, change, lookup, wanted, match } = search;
+export async function findInTree(search: TreeSearch, cache: TreeCache): Promise<Captures[]> {
+  const sought = JSON.stringify(search.lookup);
+  const lacking = cache.lacking.get(sought) ?? new Set();
+  const found = await findNearest(search, cache.texts, lacking);
+  cache.lacking.set(sought, lacking, lacking.size + 1);
+  return found;
+}
+
+async function findNearest(
+  { probe, change, lookup, wanted, match }: TreeSearch,
+  texts: TreeCache["texts"],
+  lacking: Set<string>,
+): Promise<Captures[]> {
   const tree = await change.tree();
-  const entries = guarded(probe, () => tree.filter(({ path }) => wanted(path)));
-  await readTexts(change, entries);
-  if (lacking.size > MOST_KEPT + entries.length) lacking.clear();
+  const open = guarded(probe, () => tree.filter(({ id, path }) => !lacking.has(id) && wanted(path)))
+    .map((entry) => ({ ...entry, nearness: sharedFolders(entry.path, match.source.path) }))
+    .sort((a, b) => b.nearness - a.nearness);
   const hint = guarded(probe, () => new RegExp(lookup.hint ?? lookup.find ?? "", "m"));
-  const likely = guarded(probe, () => entries.filter(({ id }) => hint.test(texts.get(id) ?? "")));
-  const nearness = ({ path }: TreeEntry): number => sharedFolders(path, match.source.path);
-  const sought = JSON.stringify(lookup);
+  const read = async ({ id, path }: TreeEntry): Promise<string> => {
+    const known = texts.get(id);
+    if (known !== undefined) return known;
+    const { text } = sourceOf(path, (await change.text(path)) ?? "");
+    return texts.set(id, text, text.length + id.length);
+  };
   const isOwn = ({ source, start, end }: Capture): boolean =>
     source.path === match.source.path && start < match.end && match.start < end;
 
-  for (const { id, path } of likely.sort((a, b) => nearness(b) - nearness(a))) {
-    if (lacking.has(id + sought)) continue;
-    const found = guarded(probe, () => matchesIn(sourceOf(path, texts.get(id) ?? ""), lookup));
-    const others = found.filter((captures) => !captures.match?.some(isOwn));
-    if (others.length > 0) return others;
-    if (found.length === 0) lacking.add(id + sought);
+  for (let from = 0; from < open.length; from += READ_AT_ONCE) {
+    const entries = open.slice(from, from + READ_AT_ONCE);
+    const contents = await Promise.all(entries.map(read));
+    const likely = guarded(probe, () => contents.map((text) => hint.test(text)));
+    for (const [index, { id, path }] of entries.entries()) {
+      const source = likely[index] && sourceOf(path, contents[index] as string);
+      const found = source ? guarded(probe, () => matchesIn(source, lookup)) : [];
+      const others = found.filter((captures) => !captures.match?.some(isOwn));
+      if (others.length > 0) return others;
+      if (found.length === 0) lacking.add(id);
+      if (source) await setImmediate();
+    }
   }
   return [];
-}
-
-async function readTexts(change: Change, entries: readonly TreeEntry[]): Promise<void> {
-  if (texts.size > MOST_KEPT + entries.length) texts.clear();
-  const unread = entries.filter(({ id }) => !texts.has(id));
-  await Promise.all(
-    unread.map(async ({ id, path }) => {
-      texts.set(id, sourceOf(path, (await change.text(path)) ?? "").text);
-    }),
-  );
 }
 
 function sharedFolders(path: string, other: string): number {
@@ -60,35 +82,4 @@ function sharedFolders(path: string, other: string): number {
   const steps = path.split("/").slice(0, -1);
   const parting = steps.findIndex((step, index) => step !== folders[index]);
   return parting < 0 ? steps.length : parting;
-}
-
-/** Commits in a row in which a lookup may fail before any is skipped. */
-const GRACE = { fixed: 4, templated: 100 };
-
-/**
- * Keeps a variant cheap in a project that lacks what it needs. Once a tree lookup has failed in
- * enough commits in a row, the variant sits out 2, 4, 8… commits between tries, until one succeeds.
- */
-export class TreeMisses {
-  private readonly failedIn = new Map<Lookup, Set<string>>();
-  private toSkip = 0;
-
-  note(lookup: Lookup, { id }: Pick<Change, "id">, found: boolean): void {
-    const commits = found ? new Set<string>() : (this.failedIn.get(lookup) ?? new Set()).add(id);
-    this.failedIn.set(lookup, commits);
-    // A lookup that names captures seeks something else at each site, so one failure says little.
-    const grace = JSON.stringify(lookup).includes("{{") ? GRACE.templated : GRACE.fixed;
-    this.toSkip = commits.size > grace ? 2 ** (commits.size - grace) : 0;
-  }
-
-  get sittingOut(): boolean {
-    return this.toSkip > 0;
-  }
-
-  /** Whether the variant sits this commit out. */
-  skips(): boolean {
-    if (this.toSkip === 0) return false;
-    this.toSkip--;
-    return true;
-  }
 }

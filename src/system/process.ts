@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { EventEmitter } from "node:events";
 
 export interface ProcessOptions {
   cwd: string;
@@ -27,7 +28,10 @@ const DRAIN_MS = 1000;
 
 const living = new Set<ChildProcessWithoutNullStreams>();
 // Ahead of the listener that removes scratch folders, which these processes may be writing to.
-process.prependListener("exit", () => living.forEach(endGroup));
+process.prependListener("exit", endAllGroups);
+
+/** Says when a group has started, and when it has been ended. */
+export const groups = new EventEmitter<{ change: [pid: number, alive: boolean] }>();
 
 /** Starts a program in a group of its own, so that whatever it starts ends with it. */
 export function start(
@@ -37,6 +41,7 @@ export function start(
 ): ChildProcessWithoutNullStreams {
   const child = spawn(program, args, { cwd, env, detached: process.platform !== "win32" });
   living.add(child);
+  if (child.pid !== undefined) groups.emit("change", child.pid, true);
   child.on("error", () => living.delete(child));
   child.on("exit", () => endGroup(child));
   // A program may exit without reading its input; its exit code tells the rest.
@@ -46,10 +51,21 @@ export function start(
 
 export function endGroup(child: ChildProcessWithoutNullStreams): void {
   if (!living.delete(child) || child.pid === undefined) return;
+  if (!killGroup(child.pid)) child.kill("SIGKILL");
+  groups.emit("change", child.pid, false);
+}
+
+/** Ends what this thread has started. */
+export function endAllGroups(): void {
+  living.forEach(endGroup);
+}
+
+/** False if the group is gone, or the system has no groups. */
+export function killGroup(pid: number): boolean {
   try {
-    process.kill(-child.pid, "SIGKILL");
+    return process.kill(-pid, "SIGKILL");
   } catch {
-    child.kill("SIGKILL");
+    return false;
   }
 }
 

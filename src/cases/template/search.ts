@@ -1,63 +1,73 @@
-import { endingsOf } from "../../code/syntax.ts";
-import { readLog } from "../../git/log.ts";
-import type { Template } from "../../probes/find-sites.ts";
-import { type Found, type SearchContext, Seeker, type Want } from "./seeker.ts";
+// Searches the history for template cases, on a worker thread unless there is little to read.
 
-/** Finds the cases of every want in one pass over the history, which stops once all have enough. */
+import { extname } from "node:path";
+import type { HistoryPlace } from "../../git/history.ts";
+import { isShortHistory } from "../../git/log.ts";
+import type { Case } from "../../model/case.ts";
+import type { Probe } from "../../model/probe.ts";
+import { runInThread } from "../../system/thread.ts";
+import type { Checker } from "../checks.ts";
+import type { Found, SearchContext, Want } from "./seeker.ts";
+
+/** A search as plain data. */
+export interface SearchJob extends Pick<SearchContext, "vars" | "commit"> {
+  history: HistoryPlace;
+  hidden: readonly string[];
+  wants: (Omit<Want, "probes" | "onCase"> & { probes: PlainProbe[] })[];
+}
+
+/** `place` is that of its variants, the only one that a search's errors name. */
+type PlainProbe = Omit<Probe, "locate"> & { place: string };
+
+/** What stays on the main thread. */
+export type SearchServices = {
+  check: Checker["check"];
+  deliver(want: number, kase: Case): void;
+};
+
+/** The bundles have it beside their chunks, under the same name. */
+const WORKER = new URL(`search-worker${extname(import.meta.url)}`, import.meta.url);
+
+/** Finds the cases of every want. They are the same on either thread. */
 export async function search(context: SearchContext, wants: readonly Want[]): Promise<Found[]> {
-  const seekers = wants.map((want) => new Seeker(want, context));
-  const active = (): Seeker[] =>
-    seekers.filter(({ done, templates }) => !done && templates.length > 0);
-  if (active().length > 0 && !context.commit) {
-    for await (const batch of readLog(
-      context.history,
-      pathspecs(active().flatMap((s) => s.templates)),
-    )) {
-      context.signal?.throwIfAborted();
-      for (const seeker of active()) await seeker.offer(batch);
-      if (active().length === 0) break;
-    }
-  }
-  for (const seeker of active()) {
-    await seeker.flush();
-    for (const tier of seeker.putOffCommits()) await revisit(context, seeker, tier, true);
-    await revisit(context, seeker, context.commit ? [context.commit] : seeker.usedCommits(), false);
-    if (context.commit) seeker.found.searched = 1;
-  }
-  return seekers.map(({ found }) => found);
+  const { history, commit, checker, signal } = context;
+  const idle = wants.every(({ count, probes }) => count <= 0 || !probes.some(hasTemplates));
+  if (idle || (await isShortHistory(history, commit)))
+    return (await import("./scan.ts")).scan(context, wants);
+
+  const cases = wants.map((): Case[] => []);
+  const services: SearchServices = {
+    check: (...args) => checker.check(...args),
+    deliver(want, kase) {
+      cases[want]?.push(kase);
+      wants[want]?.onCase?.(kase);
+    },
+  };
+  const job = jobOf(context, wants);
+  const tallies = await runInThread<Omit<Found, "cases">[]>(WORKER, job, services, signal);
+  return tallies.map((tally, want) => ({ cases: cases[want] ?? [], ...tally }));
 }
 
-async function revisit(
-  context: SearchContext,
-  seeker: Seeker,
-  commits: string[],
-  one: boolean,
-): Promise<void> {
-  if (seeker.done) return;
-  const { history } = context;
-  const present = await Promise.all(commits.map((id) => history.read(id)));
-  const log = readLog(
-    history,
-    pathspecs(seeker.templates),
-    commits.filter((_, index) => present[index]),
-  );
-  for await (const batch of log) {
-    for (const [index, commit] of batch.entries()) {
-      await seeker.take(commit, seeker.templates, { one, next: batch.slice(index + 1) });
-      if (seeker.done) return;
-    }
-  }
+function hasTemplates({ variants = [] }: Probe): boolean {
+  return variants.length > 0;
 }
 
-/** Patterns that let git skip the files which no template reads; none if any may read any file. */
-function pathspecs(templates: readonly Template[]): string[] {
-  const byEnding = (globs: readonly string[]): (string | undefined)[] =>
-    globs.map((glob) => /\*[^/]*?(\.\w+)$/.exec(glob)?.[1]);
-  const endings = templates.flatMap(({ variant }) => [
-    ...(variant.language ? endingsOf(variant.language) : byEnding(variant.files ?? [])),
-    ...[...(variant.with ?? []), ...(variant.unless ?? [])].flatMap((lookup) =>
-      lookup.in === "commit" ? byEnding(lookup.files ?? []) : [],
-    ),
-  ]);
-  return endings.includes(undefined) ? [] : [...new Set(endings)].map((ending) => `*${ending}`);
+function jobOf(
+  { history, hidden, vars, commit }: SearchContext,
+  wants: readonly Want[],
+): SearchJob {
+  const { cwd, env, repository, head, shallow } = history;
+  return {
+    history: { cwd, env, repository, head, shallow },
+    hidden: hidden.patterns,
+    vars,
+    commit,
+    wants: wants.map(({ probes, count, seed, files, known }) => ({
+      probes: probes.map(({ locate, ...probe }) => ({ ...probe, place: locate("variants") })),
+      count,
+      seed,
+      files,
+      known,
+    })),
+  };
 }

@@ -24,9 +24,25 @@ const SCOPES = [
 ];
 
 export const go: Language = {
+  names: { go: [".go"] },
   grammars: { ".go": "go" },
+  grammarPackage: "@ast-grep/lang-go",
+  indent: "\t",
+  imports: {
+    line: /^import\b/,
+    kinds: ["import_declaration"],
+    headerKinds: ["package_clause"],
+    originOf: (module) =>
+      module.startsWith(".") ? "project" : /^[^/]*\./.test(module) ? "package" : "standard",
+    spaced: true,
+    sortsAcrossOrigins: true,
+    listed,
+  },
+  errorCheck: /\berr != nil\b/,
   commentLine: SLASH_COMMENT,
   functionKinds: FUNCTIONS,
+  namedFunctionKinds: ["function_declaration", "method_declaration"],
+  conditionalKind: /^if_|_case$/,
   blockKinds: ["source_file", "block", "statement_list", ...CASES],
   nameKinds: ["identifier", "package_identifier", "type_identifier", "import_spec"],
   stringKinds: ["raw_string_literal"],
@@ -34,6 +50,12 @@ export const go: Language = {
   nameOf,
   binding,
 };
+
+function listed(root: SgNode, line: string): { entries: SgNode[]; entry: string } | null {
+  const specs = ofKinds(root, ["import_spec"]);
+  const entries = specs.filter((spec) => kindOf(spec.parent()) === "import_spec_list");
+  return entries.length > 0 ? { entries, entry: line.replace(/^import /, "") } : null;
+}
 
 /** An import has no node for its name: that is the alias, or the path's last part. */
 function nameOf(node: SgNode): string {

@@ -14,9 +14,21 @@ const FUNCTIONS = ["method_declaration", "constructor_declaration"];
 const COMMENTS = ["line_comment", "block_comment"];
 
 export const java: Language = {
+  names: { java: [".java"] },
   grammars: { ".java": "java" },
+  grammarPackage: "@ast-grep/lang-java",
+  indent: "    ",
+  imports: {
+    line: /^import\b/,
+    kinds: ["import_declaration"],
+    headerKinds: ["package_declaration"],
+    originOf: (module) => (/^javax?\./.test(module) ? "standard" : "package"),
+    spaced: true,
+  },
   commentLine: SLASH_COMMENT,
   functionKinds: FUNCTIONS,
+  namedFunctionKinds: ["method_declaration"],
+  conditionalKind: /^(if|switch|catch|ternary)_/,
   blockKinds: [
     "program",
     "block",

@@ -1,4 +1,5 @@
 import type { SgNode } from "@ast-grep/napi";
+import type { LanguageName } from "../../model/probe.ts";
 
 /** The declaration of a name, as far as removing it is concerned. */
 export interface Binding {
@@ -13,13 +14,54 @@ export interface Binding {
   shared?: boolean;
 }
 
+/** How a language writes its imports, and how its formatters arrange them. */
+export interface Imports {
+  /** Matches a trimmed line that starts one. */
+  line: RegExp;
+  kinds: readonly string[];
+  /** Kinds that stay above the first import, as comments do. */
+  headerKinds: readonly string[];
+  /** Where a module comes from. Imports are grouped by this, in this order. */
+  originOf(module: string): Origin;
+  /** Whether a blank line sets the groups apart. */
+  spaced: boolean;
+  /** Whether a run of lines is sorted by name alone, whatever their origins. */
+  sortsAcrossOrigins?: boolean;
+  /** Whether a line goes below the others of its group. */
+  sortsLast?(line: string): boolean;
+  /** Where one statement lists many imports: its entries, and `line` written as one of them. */
+  listed?(root: SgNode, line: string): { entries: SgNode[]; entry: string } | null;
+}
+
+export const ORIGINS = ["standard", "package", "project"] as const;
+export type Origin = (typeof ORIGINS)[number];
+
 /** What injection has to know about a programming language. */
 export interface Language {
+  /** The file endings for each name that a probe may use. Its rules must fit the first. */
+  names: Partial<Record<LanguageName, readonly string[]>>;
   /** The ast-grep grammar for each file ending. */
   grammars: Record<string, string>;
+  /** The npm package of a grammar that ast-grep does not bring. */
+  grammarPackage?: string;
+  /** One level of indentation, for a file that shows none. */
+  indent: string;
+  imports: Imports;
+  /** Kinds that have two blank lines around them at the top level, not one. */
+  widelySpacedKinds?: readonly string[];
+  /** File names, without ending or outer underscores, that stand for their folder's module. */
+  folderStems?: readonly string[];
+  /** Matches a line of an example in documentation that a test runner executes. */
+  docTest?: RegExp;
+  /** Matches a condition that only hands an error on. */
+  errorCheck?: RegExp;
   /** Matches a trimmed line that is a comment or part of one. */
   commentLine: RegExp;
   functionKinds: readonly string[];
+  /** Kinds of the statements and members that declare a function by name. */
+  namedFunctionKinds: readonly string[];
+  /** Matches the kinds of a conditional and of its arms. */
+  conditionalKind: RegExp;
   /** Kinds whose children are statements or members. */
   blockKinds: readonly string[];
   /** Kinds of the nodes that declare or use a name. */
@@ -32,8 +74,12 @@ export interface Language {
   binding(name: SgNode): Binding | null;
   /** The comments under a node, with whatever else serves as documentation. */
   comments(node: SgNode): SgNode[];
-  /** Whether the node is test code although its file is not a test file. */
-  isTest?(node: SgNode): boolean;
+  /** For a language whose tests may stand in any source file. */
+  inlineTests?: {
+    contain(node: SgNode): boolean;
+    /** The outermost pieces of test code. */
+    under(root: SgNode): SgNode[];
+  };
   /** Faults that the grammar lets through. */
   faults?(root: SgNode): number;
   /** A use of the name that is no node of its own, such as one in a format string. */
@@ -41,6 +87,9 @@ export interface Language {
 }
 
 export const SLASH_COMMENT = /^(\/\/|\/\*|\*(\s|\/|$))/;
+
+/** Kinds of statement that can give a name its default. The grammars name them alike. */
+export const DEFAULTING_KINDS = ["if_statement", "expression_statement"];
 
 export function kindOf(node: SgNode | null | undefined): string {
   return node ? `${node.kind()}` : "";

@@ -9,10 +9,30 @@ import {
   rootOf,
 } from "./language.ts";
 
+const STANDARD_MODULE =
+  /^(abc|asyncio|base64|collections|contextlib|dataclasses|datetime|enum|functools|hashlib|io|itertools|json|logging|math|os|pathlib|random|re|secrets|socket|ssl|subprocess|sys|threading|time|typing|urllib|uuid|warnings)\b/;
+
 export const python: Language = {
+  names: { python: [".py"] },
   grammars: { ".py": "python" },
+  grammarPackage: "@ast-grep/lang-python",
+  indent: "    ",
+  imports: {
+    line: /^(import|from)\b/,
+    kinds: ["import_statement", "import_from_statement"],
+    headerKinds: ["future_import_statement"],
+    originOf: (module) =>
+      module.startsWith(".") ? "project" : STANDARD_MODULE.test(module) ? "standard" : "package",
+    spaced: true,
+    sortsLast: (line) => line.startsWith("from "),
+  },
+  widelySpacedKinds: ["function_definition", "class_definition", "decorated_definition"],
+  folderStems: ["init"],
+  docTest: /^\W*>>> /,
   commentLine: /^#/,
   functionKinds: ["function_definition"],
+  namedFunctionKinds: ["function_definition"],
+  conditionalKind: /^(if|elif|else|match|except|conditional)_/,
   blockKinds: ["module", "block"],
   nameKinds: ["identifier"],
   stringKinds: ["string"],

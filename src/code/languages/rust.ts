@@ -2,6 +2,7 @@ import type { SgNode } from "@ast-grep/napi";
 import {
   type Binding,
   closest,
+  field,
   isField,
   itemOrWhole,
   kindOf,
@@ -12,17 +13,46 @@ import {
 } from "./language.ts";
 
 export const rust: Language = {
+  names: { rust: [".rs"] },
   grammars: { ".rs": "rust" },
+  grammarPackage: "@ast-grep/lang-rust",
+  indent: "    ",
+  imports: {
+    line: /^(pub )?use\b/,
+    kinds: ["use_declaration"],
+    headerKinds: ["inner_attribute_item"],
+    originOf(module) {
+      if (/^(crate|self|super)::/.test(module)) return "project";
+      return /^(std|core)::/.test(module) ? "standard" : "package";
+    },
+    spaced: true,
+  },
+  folderStems: ["mod", "lib"],
+  docTest: /^\W*assert(_eq|_ne)?!/,
   commentLine: SLASH_COMMENT,
   functionKinds: ["function_item"],
+  namedFunctionKinds: ["function_item", "function_signature_item"],
+  conditionalKind: /^(if|else|match)_/,
   blockKinds: ["source_file", "block", "declaration_list"],
   nameKinds: ["identifier", "type_identifier", "shorthand_field_identifier"],
   stringKinds: ["string_literal", "raw_string_literal"],
   comments: (node) => ofKinds(node, ["line_comment", "block_comment"]),
   binding,
-  isTest: (node) => [node, ...node.ancestors()].some(hasTestAttribute),
+  inlineTests: { contain: isTest, under: testsUnder },
   usesInText: (name, scope) => new RegExp(`\\{${name}[:}]`).test(scope.text()),
 };
+
+function isTest(node: SgNode): boolean {
+  return [node, ...node.ancestors()].some(hasTestAttribute);
+}
+
+function testsUnder(block: SgNode | null): SgNode[] {
+  return (block?.namedChildren() ?? []).flatMap((item) => {
+    if (/attribute|comment/.test(kindOf(item))) return [];
+    if (isTest(item)) return [item];
+    return kindOf(item) === "function_item" ? [] : testsUnder(field(item, "body"));
+  });
+}
 
 function hasTestAttribute(item: SgNode): boolean {
   for (

@@ -21,7 +21,15 @@ const FUNCTIONS = [
   "method_definition",
 ];
 
+const TYPED = [".ts", ".mts", ".cts", ".tsx"];
+const UNTYPED = [".js", ".mjs", ".cjs", ".jsx"];
+
 export const typescript: Language = {
+  names: {
+    typescript: [...TYPED, ...UNTYPED],
+    javascript: [...UNTYPED, ...TYPED],
+    tsx: [".tsx", ".jsx"],
+  },
   grammars: {
     ".ts": "TypeScript",
     ".mts": "TypeScript",
@@ -32,8 +40,25 @@ export const typescript: Language = {
     ".cjs": "JavaScript",
     ".jsx": "JavaScript",
   },
+  indent: "  ",
+  imports: {
+    line: /^import\b|\brequire\(/,
+    kinds: ["import_statement"],
+    headerKinds: ["hash_bang_line"],
+    originOf: (module) =>
+      module.startsWith(".") ? "project" : module.startsWith("node:") ? "standard" : "package",
+    spaced: false,
+  },
+  folderStems: ["index"],
   commentLine: SLASH_COMMENT,
   functionKinds: FUNCTIONS,
+  namedFunctionKinds: [
+    "function_declaration",
+    "function_signature",
+    "method_definition",
+    "method_signature",
+  ],
+  conditionalKind: /^(if|else|switch|catch|ternary|conditional)_/,
   blockKinds: ["program", "statement_block", "class_body", "switch_case", "switch_default"],
   nameKinds: [
     "identifier",

@@ -1,4 +1,5 @@
-import { kindOf, ofKinds } from "../../code/languages/language.ts";
+import type { SgNode } from "@ast-grep/napi";
+import { kindOf } from "../../code/languages/language.ts";
 import { nodeAt, rangeOf } from "../../code/matches.ts";
 import { isCommentLine } from "../../code/removal.ts";
 import { inlineTests, type Line, linesWithin, type Rewrite } from "./rewrite.ts";
@@ -7,11 +8,7 @@ const DECISION =
   /(?<![.\w])(if|elif|elsif|else|unless|switch|case|when|catch|except|rescue|and|or)\b|\bmatch .*\{$|&&|\S \|\|( |$)|(^| )\?\?? /;
 /** An operator alone, as in `name or default`, is often a choice that every older test makes. */
 const KEYWORD = /\b(if|elif|else|switch|case|match|catch|except)\b/;
-/** The kinds that the grammars give to a conditional and its arms. */
-const CONDITIONAL = /^(if|elif|else|switch|match|catch|except|ternary|conditional)_|_case$/;
 const OUTCOME = /^(return|throw|raise|break|continue)\b/;
-/** Handing an error on is rarely the behaviour that a commit is about. */
-const ROUTINE = /\berr != nil\b/;
 
 /**
  * The added lines that change which way the code goes, or how one way ends; the most
@@ -31,21 +28,25 @@ export function changedBranches({ source, added, removed }: Rewrite): Line[] {
   const syntax = likely.length > 0 && source.syntax();
   if (!syntax) return likely.filter(decides);
 
-  const { language, root } = syntax;
-  const prose = [...language.comments(root), ...ofKinds(root, language.stringKinds)].map(rangeOf);
+  const { language } = syntax;
   const inTests = new Set(linesWithin(likely, inlineTests(source)));
-  const written = likely.filter(
-    (line) =>
-      !inTests.has(line) && !prose.some(({ start, end }) => start <= line.start && line.end <= end),
-  );
-  const ranked = written.flatMap((line) => {
+  const ranked = likely.flatMap((line) => {
     const node = nodeAt({ source, start: line.start, end: line.start + 1 });
-    const kinds = (node?.ancestors() ?? []).map(kindOf);
+    if (!node || inTests.has(line)) return [];
+    const around = [node, ...node.ancestors()];
+    const [own = "", ...kinds] = around.map(kindOf);
+    const inProse = [own, ...kinds].some(
+      (kind, index) =>
+        (/comment/.test(kind) || language.stringKinds.includes(kind)) &&
+        line.end <= rangeOf(around[index] as SgNode).end,
+    );
+    if (inProse) return [];
     const depth = kinds.findIndex((kind) => language.functionKinds.includes(kind));
     if (depth < 0) return [];
-    if (ROUTINE.test(line.text)) return [{ line, rank: 3 }];
+    // Handing an error on is rarely the behaviour that a commit is about.
+    if (language.errorCheck?.test(line.text)) return [{ line, rank: 3 }];
     if (decides(line)) return [{ line, rank: KEYWORD.test(bare(line.text)) ? 0 : 2 }];
-    const inArm = kinds.slice(0, depth).some((kind) => CONDITIONAL.test(kind));
+    const inArm = kinds.slice(0, depth).some((kind) => language.conditionalKind.test(kind));
     return inArm && OUTCOME.test(line.text) ? [{ line, rank: 1 }] : [];
   });
   return ranked.sort((a, b) => a.rank - b.rank).map(({ line }) => line);

@@ -1,4 +1,5 @@
 import { basename, dirname, extname } from "node:path/posix";
+import { isDocTest, standsForFolder } from "../../code/languages/all.ts";
 import { field } from "../../code/languages/language.ts";
 import type { Capture } from "../../code/matches.ts";
 import { namesIn } from "../../code/orphans.ts";
@@ -24,11 +25,67 @@ import { guarded } from "../regex-limit.ts";
 import { gives, tellsOf } from "../tells.ts";
 import { render } from "../template.ts";
 import { changedBranches } from "./branches.ts";
-import { isNew, withoutTestChanges } from "./revert-tests.ts";
+import { parentParses } from "./parent-parses.ts";
+import { isNew, keepsOlderLines, withoutTestChanges } from "./revert-tests.ts";
 import { inlineTests, type Line, linesWithin, type Rewrite, rewriteOf } from "./rewrite.ts";
 
-/** An example in documentation that a test runner executes. */
-const DOC_TEST = /^\W*(>>> |assert(_eq|_ne)?!)/;
+/** What a commit did to the source and the tests of one language. */
+interface TestedChange {
+  rewrites: Rewrite[];
+  /** Those of them that are the product's own code. */
+  code: Rewrite[];
+  touched: Touched[];
+  /** The code in which a branch changed. */
+  branching: { rewrite: Rewrite; branches: Line[] }[];
+}
+
+/** By the language, or else the ending, of the tests. */
+const examined = new WeakMap<Change, Map<unknown, Promise<TestedChange | null>>>();
+
+/**
+ * False if taking back the tests in these files can give no case. Most commits are ruled out
+ * here, before their test files, which are often the largest, are parsed.
+ */
+export async function mayRemoveTests(change: Change, paths: readonly string[]): Promise<boolean> {
+  for (const path of paths) if (await testedChange(change, path)) return true;
+  return false;
+}
+
+function testedChange(change: Change, testPath: string): Promise<TestedChange | null> {
+  const known = examined.get(change) ?? new Map<unknown, Promise<TestedChange | null>>();
+  const kind = kindOfFile(testPath);
+  const tested = known.get(kind) ?? examine(change, kind);
+  examined.set(change, known.set(kind, tested));
+  return tested;
+}
+
+function kindOfFile(path: string): unknown {
+  return languageOf(path) ?? extname(path);
+}
+
+/** Null unless a branch of the source changed, and the older tests were left as they were. */
+async function examine(change: Change, kind: unknown): Promise<TestedChange | null> {
+  const files = change.files.filter(({ path }) => kindOfFile(path) === kind);
+  if (!files.some(({ path }) => isProductPath(path))) return null;
+  const [listed, ...read] = await Promise.all([
+    change.touched?.(),
+    ...files.map((file) => rewriteOf(change, file)),
+  ]);
+  const rewrites = read.filter((rewrite) => rewrite !== null);
+  const touched: Touched[] = listed ?? change.files.map((file) => ({ ...file, how: "written" }));
+  const canGoBack = ({ path, oldPath, how }: Touched): boolean => {
+    if (how !== "written") return how === "moved";
+    const rewrite = rewrites.find(({ source }) => source.path === path);
+    return oldPath === null || (rewrite !== undefined && keepsOlderLines(rewrite));
+  };
+  if (!touched.filter(({ path }) => isTestMaterial(path)).every(canGoBack)) return null;
+
+  const code = rewrites.filter(({ source }) => isProductCode(source));
+  const branching = code
+    .map((rewrite) => ({ rewrite, branches: changedBranches(rewrite) }))
+    .filter(({ branches }) => branches.length > 0);
+  return branching.length > 0 ? { rewrites, code, touched, branching } : null;
+}
 
 /**
  * Takes back all that a commit did to tests, and anchors the gap at the source that they covered.
@@ -43,24 +100,23 @@ export async function removeCoveringTests(
   if (!first || tests.length === 0) return null;
   const { change, probe, variant, data } = first;
 
-  const rewrites = await rewritesLike(change, first.source);
-  const code = rewrites.filter(({ source }) => isProductCode(source));
-  if (code.length === 0) return null;
-  const touched: Touched[] =
-    (await change.touched?.()) ?? change.files.map((file) => ({ ...file, how: "written" }));
-  const changes = await takenBack(change, touched, rewrites, tests);
-  if (!changes || changes.some((change) => isStillUsed(change, code))) return null;
-
-  const covered = code
-    .map((rewrite) => ({ rewrite, branches: changedBranches(rewrite) }))
-    .filter(({ rewrite, branches }) => branches[0] && isAbout(tests, rewrite, branches));
+  const tested = await testedChange(change, first.source.path);
+  if (!tested) return null;
+  const { rewrites, code, touched, branching } = tested;
+  const covered = branching.filter(({ rewrite, branches }) => isAbout(tests, rewrite, branches));
   const branch = covered[0]?.branches[0];
   if (!branch) return null;
-  if (!changes.every(({ path, before, after }) => stillParses(path, before, after))) return "parse";
+  const changes = await takenBack(change, touched, rewrites, tests);
+  if (!changes || changes.some((change) => isStillUsed(change, code))) return null;
+  const parses = ({ path, before, after }: FileChange): boolean =>
+    rewrites.some(
+      (file) => file.parent.raw === after && file.source.path === path && parentParses(file),
+    ) || stillParses(path, before, after);
+  if (!changes.every(parses)) return "parse";
 
   const tells = guarded(probe, () => tellsOf(probe, variant, "", ""));
   const traces = await wordsLeft(change, touched, code);
-  if (traces.some((line) => DOC_TEST.test(line))) return null;
+  if (traces.some(isDocTest)) return null;
   if (guarded(probe, () => traces.some((line) => gives(tells, line)))) return "tell";
 
   const others = code.filter((rewrite) => covered.every((entry) => entry.rewrite !== rewrite));
@@ -79,29 +135,19 @@ export async function removeCoveringTests(
   };
 }
 
-/** The commit's files in the language of the tests. */
-async function rewritesLike(change: Change, { path, language }: Source): Promise<Rewrite[]> {
-  const kin = change.files.filter((file) =>
-    language ? languageOf(file.path) === language : extname(file.path) === extname(path),
-  );
-  const rewrites = await Promise.all(kin.map((file) => rewriteOf(change, file)));
-  return rewrites.filter((rewrite) => rewrite !== null);
+function isProductPath(path: string): boolean {
+  return !(isTestMaterial(path) || isSamplePath(path) || isMachineMade(path));
 }
 
 function isProductCode({ path, text }: Source): boolean {
-  return !(
-    isTestMaterial(path) ||
-    isSamplePath(path) ||
-    isMachineMade(path) ||
-    hasGeneratedHeader(text)
-  );
+  return isProductPath(path) && !hasGeneratedHeader(text);
 }
 
 /** Whether the tests name the file, a function with a changed branch, or a name that is new there. */
 function isAbout(tests: readonly Capture[], rewrite: Rewrite, branches: readonly Line[]): boolean {
   const { source, parent, added } = rewrite;
   const stem = basename(source.path, extname(source.path)).replace(/^_+|_+$/g, "");
-  const module = /^(index|mod|lib|init)$/.test(stem) ? basename(dirname(source.path)) : stem;
+  const module = standsForFolder(stem) ? basename(dirname(source.path)) : stem;
   const owners = branches.map((line) => withSurroundings({ match: [line] }).function?.[0]?.node);
   const older = new Set(namesIn(parent.text));
   const subjects = new Set([
@@ -136,7 +182,7 @@ async function takenBack(
   for (const { path, oldPath, how } of touched) {
     const rewrite = rewrites.find(({ source }) => source.path === path);
     const inline = !isTestMaterial(path);
-    if (how === "moved" || (inline && !rewrite?.source.language?.isTest)) continue;
+    if (how === "moved" || (inline && !rewrite?.source.language?.inlineTests)) continue;
     const before = how === "written" ? await change.text(path) : null;
     // A patch cannot take out a binary or empty file.
     if (!before) return null;
@@ -174,7 +220,7 @@ async function wordsLeft(
 ): Promise<string[]> {
   const lines = code
     .flatMap(codeLines)
-    .filter(({ source, text }) => isCommentLine({ source, text }, text) || DOC_TEST.test(text))
+    .filter(({ source, text }) => isCommentLine({ source, text }, text) || isDocTest(text))
     .map(({ text }) => text);
   for (const file of touched) {
     const { path, how } = file;

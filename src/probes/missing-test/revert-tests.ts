@@ -1,4 +1,5 @@
 import type { SgNode } from "@ast-grep/napi";
+import { isImportLine } from "../../code/languages/all.ts";
 import { field, kindOf } from "../../code/languages/language.ts";
 import { type Capture, nodeAt, rangeOf } from "../../code/matches.ts";
 import { namesIn } from "../../code/orphans.ts";
@@ -9,8 +10,6 @@ import { inlineTests, type Line, linesWithin, type Rewrite } from "./rewrite.ts"
 
 // A commit's new tests are removed by giving the test code its parent's text back, so that no
 // helper, import or emptied group is left. That is sound only if the older tests were left alone.
-
-const IMPORT = /^(import|from|use|pub use)\b|\brequire\(/;
 
 /** Whether the commit wrote the line that names a test, a row or a statement. */
 export function isNew({ source, start, end }: Range & { source: Source }): boolean {
@@ -32,14 +31,30 @@ export function withoutTestChanges(
   const [older, newer] = inline ? [inlineTests(parent), inlineTests(source)] : [];
   const removed = older ? linesWithin(rewrite.removed, older) : rewrite.removed;
   const added = newer ? linesWithin(rewrite.added, newer) : rewrite.added;
-  // A last line without a newline shows as changed once anything follows it.
-  const last = removed.find(({ end }) => end === parent.text.length);
-  const again = added.find(({ text }) => text === last?.text);
-  const additive =
-    removed.every((line) => (again && line === last) || isOnlyExtended(line, added)) &&
-    added.every((line) => line === again || servesNewTests(line, rewrite, tests, sourceNames));
-  if (!additive) return null;
+  if (!keepsOlderLines({ parent, removed, added })) return null;
+  const repeated = repeatedLastLine({ parent, removed, added });
+  if (
+    !added.every((line) => line === repeated || servesNewTests(line, rewrite, tests, sourceNames))
+  )
+    return null;
   return older && newer ? withOlderTests(source, older, newer) : parent.raw;
+}
+
+type Lines = Pick<Rewrite, "parent" | "removed" | "added">;
+
+/** Whether all that the older lines said is still there. It needs no parsing. */
+export function keepsOlderLines(lines: Lines): boolean {
+  const { parent, removed, added } = lines;
+  const repeated = repeatedLastLine(lines);
+  return removed.every(
+    (line) => (repeated && line.end === parent.text.length) || isOnlyExtended(line, added),
+  );
+}
+
+/** A last line without a newline shows as removed and added again once anything follows it. */
+function repeatedLastLine({ parent, removed, added }: Lines): Line | undefined {
+  const last = removed.find(({ end }) => end === parent.text.length);
+  return added.find(({ text }) => text === last?.text);
 }
 
 /** A line that gained a comma or an imported name, or that said nothing. */
@@ -48,7 +63,7 @@ function isOnlyExtended({ text }: Line, added: readonly Line[]): boolean {
   const tokens = tokensOf(text);
   if (tokens.length === 0 || added.some((line) => line.text === `${text},`)) return true;
   const written = new Set(added.flatMap((line) => tokensOf(line.text)));
-  return IMPORT.test(text) && tokens.every((token) => written.has(token));
+  return isImportLine(text) && tokens.every((token) => written.has(token));
 }
 
 function servesNewTests(
@@ -59,7 +74,7 @@ function servesNewTests(
 ): boolean {
   if (namesIn(line.text).length === 0 && !/\d/.test(line.text)) return true;
   if (tests.some(({ start, end }) => start < line.end && line.start < end)) return true;
-  if (IMPORT.test(line.text) || isCommentLine({ source, text: source.text }, line.text))
+  if (isImportLine(line.text) || isCommentLine({ source, text: source.text }, line.text))
     return true;
 
   const node = nodeAt({ source, start: line.start, end: line.start + 1 });
@@ -72,16 +87,16 @@ function servesNewTests(
     });
   }
 
-  const { blockKinds, functionKinds } = source.language;
+  const { blockKinds, functionKinds, namedFunctionKinds, imports } = source.language;
   const around = [node, ...node.ancestors()];
   const statements = around.filter((_, index) => blockKinds.includes(kindOf(around[index + 1])));
   const written = (step: SgNode): boolean => isNew({ source, ...rangeOf(step) });
   const [own] = statements;
-  if (!own || /import|use_declaration/.test(kindOf(own))) return true;
+  if (!own || imports.kinds.includes(kindOf(own))) return true;
   // A new argument or field in older code.
   if (!written(own)) return false;
-  // A fake's new method, which the changed source calls.
-  const name = /^(method|function)_/.test(kindOf(own)) && field(own, "name")?.text();
+  // A new method of a test double: the changed source calls it, so older tests need it too.
+  const name = namedFunctionKinds.includes(kindOf(own)) && field(own, "name")?.text();
   if (name && sourceNames.has(name)) return false;
   // New set-up in an older function is for older tests, unless new ones stand beside it.
   const older = around.find((step) => functionKinds.includes(kindOf(step)) && !written(step));

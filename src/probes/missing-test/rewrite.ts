@@ -1,7 +1,7 @@
 import type { SgNode } from "@ast-grep/napi";
-import { field, kindOf } from "../../code/languages/language.ts";
 import { type Capture, rangeOf } from "../../code/matches.ts";
-import { type Source, sourceOf } from "../../code/source.ts";
+import { lineEnd, type Source, sourceOf } from "../../code/source.ts";
+import type { Syntax } from "../../code/syntax.ts";
 import type { Change } from "../../git/change.ts";
 import type { LoggedFile } from "../../git/log.ts";
 import type { Block } from "../../git/patch.ts";
@@ -28,40 +28,40 @@ export async function rewriteOf(change: Change, file: LoggedFile): Promise<Rewri
   const parent = sourceOf(file.path, before);
   const source = sourceOf(file.path, after, file);
   const blocks = file.blocks();
-  const wasRemoved = (line: number): boolean =>
-    blocks.some(({ oldStart, oldCount }) => oldStart <= line && line < oldStart + oldCount);
+  const removed = blocks.map(({ oldStart, oldCount }) => [oldStart, oldCount] as const);
+  const added = blocks.map(({ newStart, newCount }) => [newStart, newCount] as const);
   return {
     parent,
     source,
     blocks,
-    removed: linesIn(parent, wasRemoved),
-    added: linesIn(source, source.isAdded),
+    removed: linesIn(parent, removed),
+    added: linesIn(source, added),
   };
 }
 
-function linesIn(source: Source, wanted: (line: number) => boolean): Line[] {
-  let next = 0;
-  return source.text.split("\n").flatMap((line, index) => {
-    const text = line.trim();
-    const start = next + line.indexOf(text);
-    next += line.length + 1;
-    const number = index + 1;
-    return text && wanted(number)
-      ? [{ source, start, end: start + text.length, number, text }]
-      : [];
-  });
+/** `runs` are in order. */
+function linesIn(
+  source: Source,
+  runs: readonly (readonly [first: number, count: number])[],
+): Line[] {
+  const lines: Line[] = [];
+  let [number, offset] = [1, 0];
+  for (const [first, count] of runs) {
+    for (; number < first + count; number++) {
+      const next = lineEnd(source.text, offset);
+      const line = number < first ? "" : source.text.slice(offset, next);
+      const text = line.trim();
+      const start = offset + line.indexOf(text);
+      if (text) lines.push({ source, start, end: start + text.length, number, text });
+      offset = next;
+    }
+  }
+  return lines;
 }
 
 /** The outermost pieces of test code in a file that is no test file, such as Rust's `mod tests`. */
 export function inlineTests({ language, syntax }: Source): SgNode[] {
-  if (!language?.isTest) return [];
-  const within = (block: SgNode | null | undefined): SgNode[] =>
-    (block?.namedChildren() ?? []).flatMap((item) => {
-      if (/attribute|comment/.test(kindOf(item))) return [];
-      if (language.isTest?.(item)) return [item];
-      return language.functionKinds.includes(kindOf(item)) ? [] : within(field(item, "body"));
-    });
-  return within(syntax()?.root);
+  return language?.inlineTests?.under((syntax() as Syntax).root) ?? [];
 }
 
 /** The lines that lie inside one of the nodes. */

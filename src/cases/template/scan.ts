@@ -1,0 +1,72 @@
+import { endingsOf } from "../../code/syntax.ts";
+import { readLog } from "../../git/log.ts";
+import type { Template } from "../../probes/find-sites.ts";
+import { newTreeCache } from "../../probes/tree-lookup.ts";
+import { CaseCollector } from "./collector.ts";
+import type { Found, SearchContext, Want } from "./seeker.ts";
+
+/** Finds the cases of every want in one pass over the history, which stops once all have enough. */
+export async function scan(context: SearchContext, wants: readonly Want[]): Promise<Found[]> {
+  const trees = newTreeCache();
+  const collectors = wants.map((want) => new CaseCollector(want, context, trees));
+  const active = (): CaseCollector[] =>
+    collectors.filter(({ done, templates }) => !done && templates.length > 0);
+  if (active().length > 0 && !context.commit) {
+    for await (const batch of readLog(
+      context.history,
+      pathspecs(active().flatMap(({ templates }) => templates)),
+    )) {
+      context.signal?.throwIfAborted();
+      for (const collector of active()) await collector.offer(batch);
+      if (active().length === 0) break;
+    }
+  }
+  for (const collector of active()) {
+    await collector.flush();
+    for (const tier of collector.putOffCommits()) await revisit(context, collector, tier, true);
+    await revisit(
+      context,
+      collector,
+      context.commit ? [context.commit] : collector.usedCommits(),
+      false,
+    );
+    if (context.commit) collector.found.searched = 1;
+  }
+  return collectors.map(({ found }) => found);
+}
+
+/** Offers the named commits again, to every template. With `one`, each gives one case at most. */
+async function revisit(
+  context: SearchContext,
+  collector: CaseCollector,
+  commits: string[],
+  one: boolean,
+): Promise<void> {
+  if (collector.done) return;
+  const { history } = context;
+  const present = await Promise.all(commits.map((id) => history.read(id)));
+  const log = readLog(
+    history,
+    pathspecs(collector.templates),
+    commits.filter((_, index) => present[index]),
+  );
+  for await (const batch of log) {
+    for (const commit of batch) {
+      await collector.take(commit, collector.templates, { one });
+      if (collector.done) return;
+    }
+  }
+}
+
+/** Patterns that let git skip the files which no template reads; none if any may read any file. */
+function pathspecs(templates: readonly Template[]): string[] {
+  const byEnding = (globs: readonly string[]): (string | undefined)[] =>
+    globs.map((glob) => /\*[^/]*?(\.\w+)$/.exec(glob)?.[1]);
+  const endings = templates.flatMap(({ variant }) => [
+    ...(variant.language ? endingsOf(variant.language) : byEnding(variant.files ?? [])),
+    ...[...(variant.with ?? []), ...(variant.unless ?? [])].flatMap((lookup) =>
+      lookup.in === "commit" ? byEnding(lookup.files ?? []) : [],
+    ),
+  ]);
+  return endings.includes(undefined) ? [] : [...new Set(endings)].map((ending) => `*${ending}`);
+}
