@@ -1,24 +1,26 @@
+// Adds an import to a file where its formatter would put it.
+
 import type { SgNode } from "@ast-grep/napi";
 import { type Imports, kindOf, ORIGINS } from "./languages/language.ts";
 import { rangeOf } from "./matches.ts";
 import { leadingStart } from "./removal.ts";
 import { indentAt, lineEnd } from "./source.ts";
-import { type Draft, type Splice, spliced } from "./splice.ts";
+import { type EditedFile, type Splice, spliced } from "./splice.ts";
 import { parseSource, type Syntax } from "./syntax.ts";
 
 /** Adds an import line, such as `import "fmt"`, in its sorted place, unless the file has it. */
-export function withImport(draft: Draft, line: string): Draft {
-  const syntax = parseSource(draft.source.path, draft.text);
-  if (!syntax) return draft;
+export function withImport(file: EditedFile, line: string): EditedFile {
+  const syntax = parseSource(file.source.path, file.text);
+  if (!syntax) return file;
   const { root, language } = syntax;
   const { imports } = language;
   const { entries, entry } = imports.listed?.(root, line) ?? {
     entries: root.namedChildren().filter((node) => imports.kinds.includes(kindOf(node))),
     entry: line,
   };
-  if (entries.some((node) => plain(node.text()) === plain(entry))) return draft;
-  return spliced(draft, [
-    entries.length > 0 ? among(draft.text, imports, entries, entry) : first(draft, syntax, line),
+  if (entries.some((node) => plain(node.text()) === plain(entry))) return file;
+  return spliced(file, [
+    entries.length > 0 ? among(file.text, imports, entries, entry) : first(file, syntax, line),
   ]);
 }
 
@@ -53,13 +55,13 @@ function among(text: string, imports: Imports, entries: readonly SgNode[], entry
 }
 
 /** A file's first import goes below its header, its opening comments and its docstring. */
-function first(draft: Draft, { root, language }: Syntax, line: string): Splice {
+function first(file: EditedFile, { root, language }: Syntax, line: string): Splice {
   const isPreamble = (node: SgNode): boolean =>
     language.imports.headerKinds.includes(kindOf(node)) ||
     /comment/.test(kindOf(node)) ||
     kindOf(node.child(0)) === "string";
   const code = root.namedChildren().find((node) => !isPreamble(node));
-  const at = code ? leadingStart(draft, rangeOf(code).start) : draft.text.length;
+  const at = code ? leadingStart(file, rangeOf(code).start) : file.text.length;
   const gap = language.widelySpacedKinds?.includes(kindOf(code)) ? "\n\n" : "\n";
   return { start: at, end: at, text: `${line}\n${gap}` };
 }

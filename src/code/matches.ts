@@ -1,3 +1,5 @@
+// Finds the matches of an ast-grep rule or a regular expression, with what each captures.
+
 import type { NapiConfig, SgNode } from "@ast-grep/napi";
 import { sumOf } from "../model/lists.ts";
 import type { Matcher } from "../model/probe.ts";

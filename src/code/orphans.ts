@@ -1,9 +1,11 @@
+// Removes the declarations that an edit left unused, which would point a reviewer at it.
+
 import { kind, type SgNode } from "@ast-grep/napi";
 import { groupBy } from "../model/lists.ts";
 import { type Binding, closest, DEFAULTING_KINDS } from "./languages/language.ts";
 import { rangeOf } from "./matches.ts";
 import { removal } from "./removal.ts";
-import { type Draft, spliced } from "./splice.ts";
+import { type EditedFile, spliced } from "./splice.ts";
 import { parseSource, type Syntax } from "./syntax.ts";
 
 interface Unused extends Binding {
@@ -19,7 +21,7 @@ interface Declared {
 }
 
 /** Code that waits, fails, consumes or acts matters even if its value is unused. */
-const WORK = new RegExp(
+const SIDE_EFFECT = new RegExp(
   [
     /\b(await|yield)\b|<-|\)\?|\b(fetch|spawn|set(Timeout|Interval)|https?\.get)\(/.source,
     /\.(pop|shift|splice|next|take|poll|remove|read|recv|write|lock|acquire)\w*\(/.source,
@@ -28,7 +30,7 @@ const WORK = new RegExp(
   "i",
 );
 
-/** An orphan may orphan another; a longer chain than this would gut the commit. */
+/** Removing one declaration may leave another unused. More than this would gut the commit. */
 const MOST_REMOVED = 12;
 
 export function namesIn(code: string): string[] {
@@ -40,29 +42,33 @@ export function namesIn(code: string): string[] {
  * cannot go, such as a parameter: it would point at what is missing. `elsewhere` is what the commit
  * added to its other files, the only code outside this file that can use a name which it declared.
  */
-export function withoutOrphans(edited: Draft, removed: string, elsewhere = ""): Draft | null {
+export function withoutOrphans(
+  edited: EditedFile,
+  removed: string,
+  elsewhere = "",
+): EditedFile | null {
   const original = edited.source.syntax();
   if (!original) return edited;
   const names = new Set(namesIn(removed));
-  let draft = edited;
+  let file = edited;
   for (let round = 0; round <= MOST_REMOVED; round++) {
-    const unused = unusedIn(parseSource(draft.source.path, draft.text) as Syntax, names);
+    const unused = unusedIn(parseSource(file.source.path, file.text) as Syntax, names);
     const before = groupBy(unused.length > 0 ? unusedIn(original, names) : [], ({ key }) => key);
     const orphan = unused.find(
       ({ key, name, shared }) =>
         !before.get(key)?.pop() && !(shared && namesIn(elsewhere).includes(name)),
     );
-    if (!orphan) return draft;
+    if (!orphan) return file;
     if (!orphan.removable) return null;
 
     const code = orphan.removable.text();
-    // Older code, once removed, would show in the diff and say what is missing.
-    const own = code.split("\n").every((line) => !line.trim() || draft.source.isAddedText(line));
+    // Removing code that the commit did not write would show in the diff, and point at the defect.
+    const own = code.split("\n").every((line) => !line.trim() || file.source.isAddedText(line));
     const { placeholder } = orphan;
     if (orphan.kind !== "import" && !placeholder && !own) return null;
-    if (orphan.kind === "variable" && doesWork(orphan.removable)) return null;
+    if (orphan.kind === "variable" && hasSideEffect(orphan.removable)) return null;
     const range = rangeOf(orphan.removable);
-    draft = spliced(draft, [placeholder ? { ...range, text: placeholder } : removal(draft, range)]);
+    file = spliced(file, [placeholder ? { ...range, text: placeholder } : removal(file, range)]);
     for (const name of namesIn(code)) names.add(name);
   }
   return null;
@@ -106,7 +112,7 @@ function onlyDefaults(name: SgNode): boolean {
   return DEFAULTING_KINDS.some((around) => pattern.test(closest(name, [around])?.text() ?? ""));
 }
 
-/** A variable's own value may still use an outer one of the same name. */
+/** A variable hides an outer one only after its declaration, whose value may still use that one. */
 function visibleFrom(name: SgNode, { kind, scope }: Binding): number {
   const declaration =
     kind === "variable" && name.ancestors().find((node) => node.text().includes("="));
@@ -126,7 +132,7 @@ function reaches({ binding }: Declared, at: number, all: readonly Declared[]): b
 }
 
 /** Removing such a variable would be a second defect. A function's body runs only when called. */
-function doesWork(declaration: SgNode): boolean {
+function hasSideEffect(declaration: SgNode): boolean {
   const [value = ""] = declaration.text().split(/=>|->|\b(?:func|function|lambda)\b/);
-  return WORK.test(value);
+  return SIDE_EFFECT.test(value);
 }

@@ -1,11 +1,13 @@
+// Takes code out of a file together with its comma, comments and spare blank lines.
+
 import { lineEnd, lineStart, type Range } from "./source.ts";
-import type { Draft, Splice } from "./splice.ts";
+import type { EditedFile, Splice } from "./splice.ts";
 
 const ANY_COMMENT = /^(\/\/|#|--|\/\*|\*(\s|\/|$))/;
 /** Attributes, annotations and decorators, which belong to what follows them. */
 const ANNOTATION = /^(#\[|@\w)/;
 
-type Text = Pick<Draft, "source" | "text">;
+type Text = Pick<EditedFile, "source" | "text">;
 
 export function isCommentLine({ source }: Text, line: string): boolean {
   return (source.language?.commentLine ?? ANY_COMMENT).test(line.trim());
@@ -13,17 +15,17 @@ export function isCommentLine({ source }: Text, line: string): boolean {
 
 /** Where the comments and annotations that sit directly above a line start. */
 export function leadingStart(
-  draft: Text,
+  file: Text,
   offset: number,
   belongs = (_line: string): boolean => true,
 ): number {
-  const own = lineStart(draft.text, offset);
+  const own = lineStart(file.text, offset);
   let start = own;
   while (start > 0) {
-    const above = lineStart(draft.text, start - 1);
-    const line = draft.text.slice(above, start).trim();
-    if (!(isCommentLine(draft, line) || ANNOTATION.test(line)) || line.startsWith("#!")) break;
-    // Half a comment would be worse than all or none of it.
+    const above = lineStart(file.text, start - 1);
+    const line = file.text.slice(above, start).trim();
+    if (!(isCommentLine(file, line) || ANNOTATION.test(line)) || line.startsWith("#!")) break;
+    // A comment is taken whole or not at all: what was left of it would make no sense.
     if (!belongs(line)) return own;
     start = above;
   }
@@ -34,14 +36,14 @@ export function leadingStart(
  * Takes a range out as an author would: with its comma, or with its whole lines, the comments
  * that the commit wrote above them and the blank line that would be left over.
  */
-export function removal(draft: Text, range: Range): Splice {
-  const { text } = draft;
+export function removal(file: Text, range: Range): Splice {
+  const { text } = file;
   const end = range.start + text.slice(range.start, range.end).trimEnd().length;
   const left = text.slice(lineStart(text, range.start), range.start);
   const right = text.slice(end, lineEnd(text, end));
   const trailing = right.replace(/^[;,]?\s*/, "");
-  if (left.trim() === "" && (trailing === "" || isCommentLine(draft, trailing))) {
-    const start = leadingStart(draft, range.start, draft.source.isAddedText);
+  if (left.trim() === "" && (trailing === "" || isCommentLine(file, trailing))) {
+    const start = leadingStart(file, range.start, file.source.isAddedText);
     return withoutLines(text, { start, end: end + right.length });
   }
   const comma = /^\s*,[ \t]*/.exec(right)?.[0];

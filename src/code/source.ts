@@ -1,3 +1,5 @@
+// A file's text made ready for matching and editing, and arithmetic on its lines.
+
 import type { LoggedFile } from "../git/log.ts";
 import type { Language } from "./languages/language.ts";
 import { languageOf, parseSource, type Syntax } from "./syntax.ts";

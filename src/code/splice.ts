@@ -1,24 +1,26 @@
+// Replaces ranges of a text, and keeps marked places pointing at the same code.
+
 import { lineEnd, type Range, type Source } from "./source.ts";
 
 export interface Splice extends Range {
   text: string;
-  /** The index of the mark that is to cover what this changes. */
+  /** The index, in the file's `marks`, of the one that is moved onto what this changes. */
   mark?: number;
 }
 
 /** A file in the middle of being edited. */
-export interface Draft {
+export interface EditedFile {
   source: Source;
   text: string;
   /** Where a finding may point. They move with the text around them. */
   marks: Range[];
 }
 
-/** Makes splices that do not overlap; their offsets all refer to the draft as it is now. */
-export function spliced(draft: Draft, splices: readonly Splice[]): Draft {
+/** Makes splices that do not overlap; their offsets all refer to the file as it is now. */
+export function spliced(file: EditedFile, splices: readonly Splice[]): EditedFile {
   // From the end, so that earlier offsets hold; of two at one place, the first given ends up first.
   const lastFirst = splices.toSorted((a, b) => a.start - b.start || a.end - b.end).reverse();
-  return lastFirst.reduce(splice, draft);
+  return lastFirst.reduce(splice, file);
 }
 
 export function overlap(splices: readonly Splice[]): boolean {
@@ -28,9 +30,9 @@ export function overlap(splices: readonly Splice[]): boolean {
 }
 
 function splice(
-  { source, text, marks }: Draft,
+  { source, text, marks }: EditedFile,
   { start, end, text: lines, mark: own }: Splice,
-): Draft {
+): EditedFile {
   // Only a file with mixed line endings still has any `\r\n` here.
   const ending = text.slice(0, lineEnd(text, start)).endsWith("\r\n") ? "\r\n" : "\n";
   const inserted = lines.replace(/\r?\n/g, ending);

@@ -1,3 +1,5 @@
+// Measures a file's indentation, quotes and semicolons.
+
 import { groupBy } from "../model/lists.ts";
 import type { Source } from "./source.ts";
 

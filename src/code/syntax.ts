@@ -1,3 +1,5 @@
+// Parses source text with ast-grep, and says whether an edit broke it.
+
 import { hash } from "node:crypto";
 import { createRequire } from "node:module";
 import { extname } from "node:path";
@@ -20,7 +22,7 @@ const latest = new Cache<Syntax>(200_000);
  * A tree takes this much native memory, which V8 cannot see, so it would let dead trees pile up.
  * It does count a buffer that lives as long as the tree, and one that is never written takes no RAM.
  */
-const TREE_BYTES_A_CHARACTER = 100;
+const TREE_BYTES_A_CHARACTER = 50;
 const standIns = new WeakMap<SgNode, ArrayBuffer>();
 
 let registered = false;

@@ -1,12 +1,11 @@
+// Git commands that stay running and take one job after another from standard input.
+
 import { randomUUID } from "node:crypto";
 import pLimit from "p-limit";
 import { endGroup, start } from "../system/process.ts";
 import { failure, GitError, type GitPlace } from "./git.ts";
 
-/**
- * Git commands that stay running and take one job after another from standard input. Starting a
- * process holds Node up for longer than git takes over a commit.
- */
+/** Starting a process blocks Node for longer than git needs for one commit, so each is reused. */
 export interface BatchCommands {
   /** What the command prints for one job. It has to echo a `progress` line that follows the job. */
   ask(args: readonly string[], job: string): Promise<Buffer>;

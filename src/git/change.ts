@@ -1,3 +1,5 @@
+// One commit with its message, files and tree, each read when first needed.
+
 import type { PathTest } from "../system/globs.ts";
 import { type History, listTree, readCommit, readText, type TreeEntry } from "./history.ts";
 import {

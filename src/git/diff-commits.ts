@@ -1,3 +1,5 @@
+// The changed lines between commits, and the text of a file at one.
+
 import { git } from "./git.ts";
 import { type Commit, type History, readText } from "./history.ts";
 import { type FilePatch, readPatch } from "./patch.ts";

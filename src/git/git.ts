@@ -1,11 +1,12 @@
+// Runs git in bebug's own scratch repositories, and explains its failures.
+
 import { mkdirSync, writeFileSync } from "node:fs";
 import { devNull } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../model/errors.ts";
 import { endGroup, run, start } from "../system/process.ts";
 
-// Git in bebug's own scratch repositories. These calls stream, or carry bytes that are not text,
-// which simple-git does not do.
+// These calls stream, or carry bytes that are not text, which simple-git does not do.
 
 /** A repository to run git in, and the whole environment to run it with. */
 export interface GitPlace {

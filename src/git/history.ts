@@ -1,3 +1,5 @@
+// Reads commits, files and trees of the user's repository without touching it.
+
 import { isUtf8 } from "node:buffer";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";

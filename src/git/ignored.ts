@@ -1,3 +1,5 @@
+// Asks git whether it ignores a file of the user's.
+
 import { spawnSync } from "node:child_process";
 import { dirname } from "node:path";
 

@@ -1,3 +1,5 @@
+// Streams the history with the lines that each commit added.
+
 import { sumOf } from "../model/lists.ts";
 import type { PathTest } from "../system/globs.ts";
 import { gitStream } from "./git.ts";
@@ -34,7 +36,7 @@ const SEPARATOR = Buffer.from("\n\0");
 const NAMED_AT_ONCE = 500;
 /** A file takes a line of about 120 bytes in `git log --raw`. */
 const SHORT_LOG_BYTES = 16_384;
-/** Each batch has a fixed cost, so they grow; a search that ends early has still read little. */
+/** Batches start small, for a search that ends early, and grow, since each has a fixed cost. */
 const BATCH_BYTES = { first: 16_384, most: 262_144 };
 
 /**

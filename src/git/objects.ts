@@ -1,3 +1,5 @@
+// Reads git's objects through one long-lived process.
+
 import { endGroup, start } from "../system/process.ts";
 import { GitError, type GitPlace } from "./git.ts";
 

@@ -1,3 +1,5 @@
+// Makes, reads and applies patches, and maps lines from one side to the other.
+
 import { applyPatch, parsePatch, type StructuredPatch, structuredPatch } from "diff";
 import type { Span } from "../model/finding.ts";
 import { quotePath, unquotePath } from "./git.ts";

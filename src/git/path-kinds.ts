@@ -1,3 +1,5 @@
+// Tells tests, samples and generated files from product code, by the conventions of any language.
+
 const NOT_AUTHORED = new RegExp(
   [
     "(^|/)(node_modules|vendor(ed)?|_vendor|third[_-]?party|(\\w+[_-])?dist|generated|__generated__|__snapshots__|\\.yarn)/",

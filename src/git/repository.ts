@@ -1,3 +1,5 @@
+// Finds the user's repository, and resolves names in it.
+
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { type SimpleGit, simpleGit } from "simple-git";

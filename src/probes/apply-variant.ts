@@ -1,7 +1,9 @@
+// Writes a variant's defect at one match, and checks that it parses and leaves no tell.
+
 import { withImport } from "../code/imports.ts";
 import { withoutOrphans } from "../code/orphans.ts";
 import { lineAt, linesOf, type Range, type Source } from "../code/source.ts";
-import { type Draft, overlap, type Splice, spliced } from "../code/splice.ts";
+import { type EditedFile, overlap, type Splice, spliced } from "../code/splice.ts";
 import { stillParses } from "../code/syntax.ts";
 import type { Change } from "../git/change.ts";
 import type { LoggedFile } from "../git/log.ts";
@@ -38,7 +40,7 @@ export interface Candidate {
 /** A longer match is anchored at its first line and its edits, not as a whole. */
 const WHOLE_ANCHOR_LINES = 12;
 
-/** Writes the defect. Null if the edit does not fit there or is not the commit's own doing. */
+/** Writes the defect. Null if the edit does not fit there, or changes lines that the commit did not add. */
 export async function applyVariant(candidate: Candidate): Promise<Site | Rejection | null> {
   const { probe, variant, change, file, source, data } = candidate;
   const [main, ...others] = [variant, ...(variant.edits ?? [])].map((edit) =>
@@ -51,22 +53,23 @@ export async function applyVariant(candidate: Candidate): Promise<Site | Rejecti
 
   const removed = splices.map(({ start, end }) => source.text.slice(start, end)).join("\n");
   const inserted = splices.map(({ text }) => text).join("\n");
-  let draft: Draft | null = edited(candidate, splices);
+  let injected: EditedFile | null = edited(candidate, splices);
   const imports = (variant.imports ?? []).map((line) => render(line, data)).filter(Boolean);
-  draft = imports.reduce(withImport, draft);
-  if (!stillParses(source.path, source.text, draft.text)) return "parse";
+  injected = imports.reduce(withImport, injected);
+  if (!stillParses(source.path, source.text, injected.text)) return "parse";
 
-  const checked = draft.text;
+  const checked = injected.text;
   const tells = guarded(probe, () => tellsOf(probe, variant, removed, inserted));
-  const tidy = withoutOrphans(draft, lostBy(splices, source));
-  draft = tidy && guarded(probe, () => withoutTellingComments(tidy, tells));
-  // Where nothing was taken out, a telling comment is still true, and may ask for the very edit.
-  if (!draft || (removed.trim() === "" && draft.text !== tidy?.text)) return "tell";
-  if (draft.text !== checked && !stillParses(source.path, source.text, draft.text)) return "parse";
+  const tidy = withoutOrphans(injected, lostBy(splices, source));
+  injected = tidy && guarded(probe, () => withoutTellingComments(tidy, tells));
+  // An edit that only inserts may not remove a comment: it is still true, and may ask for that code.
+  if (!injected || (removed.trim() === "" && injected.text !== tidy?.text)) return "tell";
+  if (injected.text !== checked && !stillParses(source.path, source.text, injected.text))
+    return "parse";
 
-  const after = source.restore(draft.text);
+  const after = source.restore(injected.text);
   if (after === source.raw) return null;
-  const anchors = anchorsOf(draft);
+  const anchors = anchorsOf(injected);
   if (!staysInDiff(await change.parentText(file), after, anchors.slice(0, main.length)))
     return null;
   return {
@@ -77,7 +80,7 @@ export async function applyVariant(candidate: Candidate): Promise<Site | Rejecti
   };
 }
 
-/** The code that is gone. Code that is only wrapped orphans nothing, and is slow to search. */
+/** The code that is gone. Code that is only wrapped in more leaves no name unused, so it is left out. */
 function lostBy(splices: readonly Splice[], source: Source): string {
   const tokens = (code: string): string => ` ${code.match(/[\p{L}\d_$]+|\S/gu)?.join(" ")} `;
   return splices
@@ -94,7 +97,7 @@ export function describe({
   data,
 }: Pick<Candidate, "probe" | "variant" | "data">): string {
   const template = variant.defect ?? probe.defect;
-  // A name that only another variant captures would leave a hole, unless the template tests for it.
+  // A name that only another variant captures is shown as "…", unless the template has conditions.
   const names = /\{\{~?[#^]/.test(template) ? null : template.match(/(?<=\{\{)\w+(?=\}\})/g);
   const vars = { ...Object.fromEntries((names ?? []).map((name) => [name, "…"])), ...data.vars };
   return oneLine(render(template, { ...data, vars }, (text) => oneLine(text, 60)));
@@ -117,8 +120,8 @@ export function inAddedLines(source: Source, splices: readonly Splice[]): boolea
   );
 }
 
-/** The draft after the splices, marked at each of them, in order, then at the match and `anchors`. */
-function edited({ source, variant, data }: Candidate, splices: readonly Splice[]): Draft {
+/** The file after the splices, marked at each of them, in order, then at the match and `anchors`. */
+function edited({ source, variant, data }: Candidate, splices: readonly Splice[]): EditedFile {
   const { text } = source;
   const places = ["match", ...(variant.anchors ?? [])]
     .flatMap((name) => data.captures[name] ?? [])
@@ -132,7 +135,7 @@ function edited({ source, variant, data }: Candidate, splices: readonly Splice[]
   return spliced({ source, text, marks }, marking);
 }
 
-export function anchorsOf({ source, text, marks }: Draft): Span[] {
+export function anchorsOf({ source, text, marks }: EditedFile): Span[] {
   const last = lineAt(text, text.length - 1);
   return marks.map((mark) => {
     const { start, end } = linesOf(text, mark);

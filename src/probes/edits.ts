@@ -1,3 +1,5 @@
+// Turns a template's `replace`, `before` and `after` into splices.
+
 import type { Capture } from "../code/matches.ts";
 import { leadingStart, removal } from "../code/removal.ts";
 import { indentAt, lineEnd, lineStart, type Source } from "../code/source.ts";
@@ -27,7 +29,7 @@ function code(template: string, data: Data, { source, start }: Capture): string 
 
 function replacement(template: string, data: Data, target: Capture): Splice {
   const { source, start, end } = target;
-  // In a file of no known language, the template is all there is to go by.
+  // In a file of no known language, the template's own indentation is kept.
   const text = source.language ? code(template, data, target) : render(template, data);
   return text === "" ? removal({ source, text: source.text }, target) : { start, end, text };
 }

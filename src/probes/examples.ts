@@ -1,3 +1,5 @@
+// Runs a probe's examples as if each were a commit.
+
 import type { Change } from "../git/change.ts";
 import { parseFile } from "../git/log.ts";
 import { makePatch } from "../git/patch.ts";

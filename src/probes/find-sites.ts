@@ -1,3 +1,5 @@
+// Finds the sites of a probe's variants in one commit.
+
 import { setImmediate } from "node:timers/promises";
 import { addedMatchesIn, type Capture, type Captures, nodeAt } from "../code/matches.ts";
 import { type Source, sourceOf } from "../code/source.ts";

@@ -1,3 +1,5 @@
+// Decides a variant's `with`, `unless` and `written` conditions at one match.
+
 import type { SgNode } from "@ast-grep/napi";
 import { kindOf } from "../code/languages/language.ts";
 import {

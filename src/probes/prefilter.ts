@@ -1,3 +1,5 @@
+// Derives from a variant the text without which a file is not worth parsing.
+
 import type { Variant } from "../model/probe.ts";
 import { escapeRegExp } from "./template.ts";
 

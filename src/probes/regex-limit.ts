@@ -1,3 +1,5 @@
+// Puts a time limit on the regular expressions and globs of a user's probe.
+
 import { InputError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
 import type { Probe } from "../model/probe.ts";
@@ -8,7 +10,7 @@ let running = false;
 
 /** Runs a probe's regular expressions, and blames the probe if they break or take too long. */
 export function guarded<T>(probe: Probe, work: () => T): T {
-  // Each limit costs a thread, and the outer one covers whatever runs inside it.
+  // Node starts a watchdog thread for each time limit, so none is set inside another.
   if (probe.builtIn || running) return work();
   running = true;
   try {

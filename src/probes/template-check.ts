@@ -1,3 +1,5 @@
+// Finds the faults of a Handlebars template before it is ever filled in.
+
 import Handlebars from "handlebars";
 import { messageOf } from "../model/errors.ts";
 import { count, oneLine, suggest } from "../model/wording.ts";

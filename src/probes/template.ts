@@ -1,3 +1,5 @@
+// Fills in a probe's Handlebars templates, as plain text or as indented code.
+
 import Handlebars from "handlebars";
 import { field, ofKinds } from "../code/languages/language.ts";
 import { type Capture, type Captures, rangeOf, textOf } from "../code/matches.ts";

@@ -1,3 +1,6 @@
+// Runs an `in: tree` lookup over the files of a commit, nearest first.
+
+import { extname } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { type Capture, type Captures, matchesIn } from "../code/matches.ts";
 import { sourceOf } from "../code/source.ts";
@@ -14,7 +17,7 @@ export interface TreeSearch {
   /** With its templates filled in. */
   lookup: Lookup;
   wanted: PathTest;
-  /** The variant's own match, which is no evidence of anything else in the tree. */
+  /** The variant's own match, which a lookup never counts as found. */
   match: Capture;
 }
 
@@ -48,7 +51,9 @@ async function findNearest(
   lacking: Set<string>,
 ): Promise<Captures[]> {
   const tree = await change.tree();
-  const open = guarded(probe, () => tree.filter(({ id, path }) => !lacking.has(id) && wanted(path)))
+  const unsettled = guarded(probe, () =>
+    tree.filter(({ id, path }) => !lacking.has(id) && wanted(path)),
+  )
     .map((entry) => ({ ...entry, nearness: sharedFolders(entry.path, match.source.path) }))
     .sort((a, b) => b.nearness - a.nearness);
   const hint = guarded(probe, () => new RegExp(lookup.hint ?? lookup.find ?? "", "m"));
@@ -61,17 +66,22 @@ async function findNearest(
   const isOwn = ({ source, start, end }: Capture): boolean =>
     source.path === match.source.path && start < match.end && match.start < end;
 
-  for (let from = 0; from < open.length; from += READ_AT_ONCE) {
-    const entries = open.slice(from, from + READ_AT_ONCE);
+  for (let from = 0; from < unsettled.length; from += READ_AT_ONCE) {
+    const entries = unsettled.slice(from, from + READ_AT_ONCE);
     const contents = await Promise.all(entries.map(read));
     const likely = guarded(probe, () => contents.map((text) => hint.test(text)));
     for (const [index, { id, path }] of entries.entries()) {
-      const source = likely[index] && sourceOf(path, contents[index] as string);
-      const found = source ? guarded(probe, () => matchesIn(source, lookup)) : [];
+      // Under another ending, the same bytes may have another grammar, and a match.
+      const parsedAs = id + extname(path);
+      if (!likely[index]) lacking.add(id);
+      if (!likely[index] || lacking.has(parsedAs)) continue;
+      const source = sourceOf(path, contents[index] as string);
+      const found = guarded(probe, () => matchesIn(source, lookup));
       const others = found.filter((captures) => !captures.match?.some(isOwn));
       if (others.length > 0) return others;
-      if (found.length === 0) lacking.add(id);
-      if (source) await setImmediate();
+      if (found.length === 0) lacking.add(parsedAs);
+      // Dead syntax trees are freed only between turns of the event loop.
+      await setImmediate();
     }
   }
   return [];

@@ -1,3 +1,5 @@
+// Checks a user's probe before a search, and names the line of each mistake.
+
 import { configOf, namesOf } from "../code/matches.ts";
 import { emptySyntax } from "../code/syntax.ts";
 import { InputError, messageOf } from "../model/errors.ts";

@@ -1,3 +1,5 @@
+// Decodes a text file that a person saved.
+
 import { isUtf8 } from "node:buffer";
 
 export function encodingOf(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" | null {

@@ -1,3 +1,5 @@
+// Tests repository paths against glob patterns.
+
 import picomatch from "picomatch";
 
 export type PathTest = (path: string) => boolean;

@@ -1,3 +1,5 @@
+// Starts child processes, and ends each with all that it started.
+
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { EventEmitter } from "node:events";
 
@@ -102,7 +104,7 @@ export function run(
     child.on("error", reject);
     child.on("exit", () => {
       clearTimeout(timer);
-      // The immediate lets a busy event loop read what is already in the pipes.
+      // One more turn of the event loop lets it read what is already in the pipes.
       timer = setTimeout(setImmediate, DRAIN_MS, () => {
         child.stdout.destroy();
         child.stderr.destroy();

@@ -1,3 +1,5 @@
+// Temporary folders that are removed however the process ends.
+
 import { randomBytes } from "node:crypto";
 import { mkdirSync, readdirSync, realpathSync, rmSync } from "node:fs";
 import { rm } from "node:fs/promises";

@@ -21,6 +21,15 @@ export function fruitlessSearch(repo) {
   return timedBebug(["inject", "nowhere", "--repo", repo, "--dir", dir], { expected: [3] });
 }
 
+/**
+ * A search that asks for more cases than a history has, so that it reads and parses all of it.
+ * `inverted-condition` parses most; `second-way` looks through each commit's tree.
+ */
+export function wholeHistorySearch(repo, defectClass) {
+  const args = ["inject", defectClass, "--count", "100000", "--repo", repo, "--dir", tempFolder()];
+  return timedBebug(args, { expected: [0, 3] });
+}
+
 export function gitLog(repo) {
   const files = endingsOf("typescript").map((ending) => `*${ending}`);
   return timed("git", ["log", "-p", "-U0", "--", ...files], { cwd: repo });

@@ -165,6 +165,33 @@ describe("a site", () => {
     assert.match(notes, /No site for no-wait.*whole history of HEAD.*2 commits.*--patch/s);
   });
 
+  test("is found though its tree lookup failed in many newer commits", async () => {
+    const repo = makeRepo();
+    repo.commit("Start", { "queue.txt": "queue on\n" });
+    const withQueue = repo.commit("Add", { "old.conf": site("old") });
+    repo.commit("Switch off", { "queue.txt": "queue off\n" });
+    for (const name of "abcdefghi") repo.commit(name, { [`${name}.conf`]: site(name) });
+    const probe = withVariant({ with: [{ in: "tree", files: ["*.txt"], find: "queue on" }] });
+    assert.deepEqual((await injectInto(repo, { probe })).commits, [withQueue]);
+  });
+
+  test("is found where a lookup's rule fits a file that a later commit only gave another ending", async () => {
+    const repo = makeRepo();
+    const typed = "interface Queue {}\n";
+    repo.commit("Start", { "queue.ts": typed });
+    const before = repo.commit("Add", { "a.ts": "wait(30);\n" });
+    repo.git("mv", "queue.ts", "queue.js");
+    repo.commit("Rename", { "b.ts": "wait(31);\n" });
+    const variant = {
+      language: "typescript",
+      find: "wait\\(3\\d\\)",
+      with: [{ in: "tree", rule: { kind: "interface_declaration" } }],
+      replace: "wait(0)",
+    };
+    const probe = { ...NO_WAIT, defect: "x", variants: [variant] };
+    assert.deepEqual((await injectInto(repo, { probe })).commits, [before]);
+  });
+
   test("is refused if the edit does not parse", async () => {
     const repo = started();
     repo.commit("Add", { "a.ts": "send(mail);\n" });

@@ -57,3 +57,21 @@ test("a helper that came with the tests goes with them, also from a Go package o
   );
   assert.deepEqual(patch.match(/(?<=^--- a\/).*/gm), ["price_test.go", "shoptest/large.go"]);
 });
+
+test("tests are not taken back to a file that did not parse without them", async () => {
+  const ts = (branch) => `export function price(n) {\n${branch}  return n;\n}\n`;
+  const it = (name) => `  it("${name}", () => {\n    expect(price(1)).toBe(1);\n  });\n\n`;
+  const older = `describe("price", () => {\n${["a", "b", "c"].map(it).join("")}`;
+  const injected = (end) => {
+    const repo = makeRepo();
+    repo.commit("Start", { "price.ts": ts(""), "price.test.ts": older + end });
+    repo.commit("Discount large orders", {
+      "price.ts": ts("  if (n > 100) return n - 10;\n"),
+      "price.test.ts": `${older}${it("large")}});\n`,
+    });
+    return injectInto(repo, { probe: "missing-test", commit: "HEAD" });
+  };
+  const [sound, unclosed] = await Promise.all([injected("});\n"), injected("")]);
+  assert.deepEqual([sound.cases.length, sound.rejected], [1, {}]);
+  assert.deepEqual([unclosed.cases.length, unclosed.rejected], [0, { parse: { sites: 1 } }]);
+});

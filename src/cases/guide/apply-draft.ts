@@ -1,6 +1,6 @@
 import { withoutOrphans } from "../../code/orphans.ts";
 import { linesOf, sourceOf } from "../../code/source.ts";
-import { type Draft, overlap, type Splice, spliced } from "../../code/splice.ts";
+import { type EditedFile, overlap, type Splice, spliced } from "../../code/splice.ts";
 import { stillParses } from "../../code/syntax.ts";
 import type { Change } from "../../git/change.ts";
 import { type LoggedCommit, type LoggedFile, readLog } from "../../git/log.ts";
@@ -105,7 +105,8 @@ export async function siteFrom(
     );
     if (!stillParses(path, source.text, edited.text)) return `${path} would not parse`;
     const tidy = withoutOrphans(edited, own.map(({ search }) => search).join("\n"));
-    const draft: Draft | null = tidy && guarded(probe, () => withoutTellingComments(tidy, tells));
+    const draft: EditedFile | null =
+      tidy && guarded(probe, () => withoutTellingComments(tidy, tells));
     if (!draft || !stillParses(path, source.text, draft.text)) return "it would leave a tell";
 
     const after = source.restore(draft.text);

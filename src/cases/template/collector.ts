@@ -1,3 +1,5 @@
+// Chooses the commits and sites that become the cases of one want.
+
 import { type Change, changeOf } from "../../git/change.ts";
 import { type LoggedCommit, readSize } from "../../git/log.ts";
 import type { Case, Rejection } from "../../model/case.ts";
@@ -34,7 +36,7 @@ function caseOf(probe: Probe, { anchors, defect, changes }: Site, { id, message 
   return freeze({ ...source, ...place, defect, mentions, anchors, checked: [] }, changes);
 }
 
-/** Gathers the cases of one want from commits that are offered to it newest first. */
+/** It is offered commits newest first, tries the reviewable ones at once and puts off the rest. */
 export class CaseCollector {
   readonly found: Found = { cases: [], searched: 0, rejected: {} };
   readonly templates: Template[];
@@ -42,7 +44,9 @@ export class CaseCollector {
   private readonly later = new Map<string, number>();
   /** The highest tier that is being tried. */
   private tier = 0;
+  /** The keys of the sites that are settled, since a commit may be read more than once. */
   private readonly tried = new Set<string>();
+  /** Reviewable commits that wait to be shuffled by the seed. */
   private window: LoggedCommit[] = [];
   private failuresInARow = 0;
   private readonly trees: TreeCache;

@@ -1,3 +1,5 @@
+// One pass over the history for all wants, then a second look at the commits that were put off.
+
 import { endingsOf } from "../../code/syntax.ts";
 import { readLog } from "../../git/log.ts";
 import type { Template } from "../../probes/find-sites.ts";

@@ -1,3 +1,5 @@
+// What a language has to supply, and the helpers on syntax trees that the languages share.
+
 import type { SgNode } from "@ast-grep/napi";
 import type { LanguageName } from "../../model/probe.ts";
 

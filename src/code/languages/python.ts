@@ -1,3 +1,5 @@
+// All that is particular to Python.
+
 import type { SgNode } from "@ast-grep/napi";
 import {
   type Binding,

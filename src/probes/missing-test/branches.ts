@@ -1,20 +1,22 @@
+// Finds the lines of a commit that change which way its code goes.
+
 import type { SgNode } from "@ast-grep/napi";
 import { kindOf } from "../../code/languages/language.ts";
 import { nodeAt, rangeOf } from "../../code/matches.ts";
 import { isCommentLine } from "../../code/removal.ts";
-import { inlineTests, type Line, linesWithin, type Rewrite } from "./rewrite.ts";
+import { type ChangedFile, inlineTests, type Line, linesWithin } from "./changed-file.ts";
 
 const DECISION =
   /(?<![.\w])(if|elif|elsif|else|unless|switch|case|when|catch|except|rescue|and|or)\b|\bmatch .*\{$|&&|\S \|\|( |$)|(^| )\?\?? /;
-/** An operator alone, as in `name or default`, is often a choice that every older test makes. */
+/** These rank above a bare operator: older tests often cover both sides of `name or default`. */
 const KEYWORD = /\b(if|elif|else|switch|case|match|catch|except)\b/;
 const OUTCOME = /^(return|throw|raise|break|continue)\b/;
 
 /**
- * The added lines that change which way the code goes, or how one way ends; the most
- * telling first. Code that only moved, comments and tests are none of that.
+ * The added lines that change which way the code goes, or how one way ends; those that
+ * most need a test first. Code that only moved, comments and tests are none of that.
  */
-export function changedBranches({ source, added, removed }: Rewrite): Line[] {
+export function changedBranches({ source, added, removed }: ChangedFile): Line[] {
   const moved = new Set(removed.map(({ text }) => text));
   const decides = ({ text }: Line): boolean => DECISION.test(bare(text));
   // Text first: parsing, and finding a line's node, cost far more.

@@ -1,3 +1,5 @@
+// The `covering` variant: takes back the tests that a commit wrote for its change of source.
+
 import { basename, dirname, extname } from "node:path/posix";
 import { isDocTest, standsForFolder } from "../../code/languages/all.ts";
 import { field } from "../../code/languages/language.ts";
@@ -25,18 +27,24 @@ import { guarded } from "../regex-limit.ts";
 import { gives, tellsOf } from "../tells.ts";
 import { render } from "../template.ts";
 import { changedBranches } from "./branches.ts";
+import {
+  type ChangedFile,
+  inlineTests,
+  type Line,
+  linesWithin,
+  readChangedFile,
+} from "./changed-file.ts";
 import { parentParses } from "./parent-parses.ts";
 import { isNew, keepsOlderLines, withoutTestChanges } from "./revert-tests.ts";
-import { inlineTests, type Line, linesWithin, type Rewrite, rewriteOf } from "./rewrite.ts";
 
 /** What a commit did to the source and the tests of one language. */
 interface TestedChange {
-  rewrites: Rewrite[];
+  changedFiles: ChangedFile[];
   /** Those of them that are the product's own code. */
-  code: Rewrite[];
+  code: ChangedFile[];
   touched: Touched[];
   /** The code in which a branch changed. */
-  branching: { rewrite: Rewrite; branches: Line[] }[];
+  branching: { changed: ChangedFile; branches: Line[] }[];
 }
 
 /** By the language, or else the ending, of the tests. */
@@ -69,22 +77,22 @@ async function examine(change: Change, kind: unknown): Promise<TestedChange | nu
   if (!files.some(({ path }) => isProductPath(path))) return null;
   const [listed, ...read] = await Promise.all([
     change.touched?.(),
-    ...files.map((file) => rewriteOf(change, file)),
+    ...files.map((file) => readChangedFile(change, file)),
   ]);
-  const rewrites = read.filter((rewrite) => rewrite !== null);
+  const changedFiles = read.filter((changed) => changed !== null);
   const touched: Touched[] = listed ?? change.files.map((file) => ({ ...file, how: "written" }));
   const canGoBack = ({ path, oldPath, how }: Touched): boolean => {
     if (how !== "written") return how === "moved";
-    const rewrite = rewrites.find(({ source }) => source.path === path);
-    return oldPath === null || (rewrite !== undefined && keepsOlderLines(rewrite));
+    const changed = changedFiles.find(({ source }) => source.path === path);
+    return oldPath === null || (changed !== undefined && keepsOlderLines(changed));
   };
   if (!touched.filter(({ path }) => isTestMaterial(path)).every(canGoBack)) return null;
 
-  const code = rewrites.filter(({ source }) => isProductCode(source));
+  const code = changedFiles.filter(({ source }) => isProductCode(source));
   const branching = code
-    .map((rewrite) => ({ rewrite, branches: changedBranches(rewrite) }))
+    .map((changed) => ({ changed, branches: changedBranches(changed) }))
     .filter(({ branches }) => branches.length > 0);
-  return branching.length > 0 ? { rewrites, code, touched, branching } : null;
+  return branching.length > 0 ? { changedFiles, code, touched, branching } : null;
 }
 
 /**
@@ -102,14 +110,14 @@ export async function removeCoveringTests(
 
   const tested = await testedChange(change, first.source.path);
   if (!tested) return null;
-  const { rewrites, code, touched, branching } = tested;
-  const covered = branching.filter(({ rewrite, branches }) => isAbout(tests, rewrite, branches));
+  const { changedFiles, code, touched, branching } = tested;
+  const covered = branching.filter(({ changed, branches }) => isAbout(tests, changed, branches));
   const branch = covered[0]?.branches[0];
   if (!branch) return null;
-  const changes = await takenBack(change, touched, rewrites, tests);
+  const changes = await takenBack(change, touched, changedFiles, tests);
   if (!changes || changes.some((change) => isStillUsed(change, code))) return null;
   const parses = ({ path, before, after }: FileChange): boolean =>
-    rewrites.some(
+    changedFiles.some(
       (file) => file.parent.raw === after && file.source.path === path && parentParses(file),
     ) || stillParses(path, before, after);
   if (!changes.every(parses)) return "parse";
@@ -119,15 +127,15 @@ export async function removeCoveringTests(
   if (traces.some(isDocTest)) return null;
   if (guarded(probe, () => traces.some((line) => gives(tells, line)))) return "tell";
 
-  const others = code.filter((rewrite) => covered.every((entry) => entry.rewrite !== rewrite));
+  const others = code.filter((changed) => covered.every((entry) => entry.changed !== changed));
   const captures = { ...data.captures, ...withSurroundings({ match: [branch] }) };
   const shortened = (text: string): string => oneLine(text, 100);
   return {
     changes,
     anchors: [
-      ...covered.flatMap(({ rewrite, branches }) => changedCode(rewrite, changes, branches[0])),
-      ...covered.flatMap(({ rewrite, branches }) => headingsOf(rewrite, changes, branches)),
-      ...others.flatMap((rewrite) => changedCode(rewrite, changes)),
+      ...covered.flatMap(({ changed, branches }) => changedCode(changed, changes, branches[0])),
+      ...covered.flatMap(({ changed, branches }) => headingsOf(changed, changes, branches)),
+      ...others.flatMap((changed) => changedCode(changed, changes)),
       ...changes.flatMap(gapsOf),
     ],
     defect: oneLine(render(variant.defect ?? probe.defect, { ...data, captures }, shortened)),
@@ -144,8 +152,12 @@ function isProductCode({ path, text }: Source): boolean {
 }
 
 /** Whether the tests name the file, a function with a changed branch, or a name that is new there. */
-function isAbout(tests: readonly Capture[], rewrite: Rewrite, branches: readonly Line[]): boolean {
-  const { source, parent, added } = rewrite;
+function isAbout(
+  tests: readonly Capture[],
+  changed: ChangedFile,
+  branches: readonly Line[],
+): boolean {
+  const { source, parent, added } = changed;
   const stem = basename(source.path, extname(source.path)).replace(/^_+|_+$/g, "");
   const module = standsForFolder(stem) ? basename(dirname(source.path)) : stem;
   const owners = branches.map((line) => withSurroundings({ match: [line] }).function?.[0]?.node);
@@ -170,19 +182,19 @@ function isAbout(tests: readonly Capture[], rewrite: Rewrite, branches: readonly
 async function takenBack(
   change: Change,
   touched: readonly Touched[],
-  rewrites: readonly Rewrite[],
+  changedFiles: readonly ChangedFile[],
   tests: readonly Capture[],
 ): Promise<FileChange[] | null> {
   const sourceNames = new Set(
-    rewrites
+    changedFiles
       .filter(({ source }) => isProductCode(source))
-      .flatMap((rewrite) => codeLines(rewrite).flatMap(({ text }) => namesIn(text))),
+      .flatMap((changed) => codeLines(changed).flatMap(({ text }) => namesIn(text))),
   );
   const changes: FileChange[] = [];
   for (const { path, oldPath, how } of touched) {
-    const rewrite = rewrites.find(({ source }) => source.path === path);
+    const changed = changedFiles.find(({ source }) => source.path === path);
     const inline = !isTestMaterial(path);
-    if (how === "moved" || (inline && !rewrite?.source.language?.inlineTests)) continue;
+    if (how === "moved" || (inline && !changed?.source.language?.inlineTests)) continue;
     const before = how === "written" ? await change.text(path) : null;
     // A patch cannot take out a binary or empty file.
     if (!before) return null;
@@ -191,7 +203,7 @@ async function takenBack(
       continue;
     }
     const own = tests.filter(({ source }) => source.path === path);
-    const after = rewrite ? withoutTestChanges(rewrite, own, inline, sourceNames) : null;
+    const after = changed ? withoutTestChanges(changed, own, inline, sourceNames) : null;
     if (after === null) return null;
     if (after !== before) changes.push({ path, before, after });
   }
@@ -199,7 +211,7 @@ async function takenBack(
 }
 
 /** A new file in a folder such as `spec/` or `fixtures/` may be one that the source loads. */
-function isStillUsed({ path, after }: FileChange, code: readonly Rewrite[]): boolean {
+function isStillUsed({ path, after }: FileChange, code: readonly ChangedFile[]): boolean {
   const name = `${basename(dirname(path))}/${basename(path, extname(path))}`;
   const spellings = [name, name.replace("/", ".")];
   const uses = ({ text }: Line): boolean => spellings.some((spelling) => text.includes(spelling));
@@ -207,7 +219,7 @@ function isStillUsed({ path, after }: FileChange, code: readonly Rewrite[]): boo
 }
 
 /** The added lines of a source file that are not part of its own tests. */
-function codeLines({ source, added }: Rewrite): Line[] {
+function codeLines({ source, added }: ChangedFile): Line[] {
   const tests = new Set(linesWithin(added, inlineTests(source)));
   return added.filter((line) => !tests.has(line));
 }
@@ -216,7 +228,7 @@ function codeLines({ source, added }: Rewrite): Line[] {
 async function wordsLeft(
   change: Change,
   touched: readonly Touched[],
-  code: readonly Rewrite[],
+  code: readonly ChangedFile[],
 ): Promise<string[]> {
   const lines = code
     .flatMap(codeLines)
@@ -234,10 +246,10 @@ async function wordsLeft(
 }
 
 /** Where a source file differs from its parent once the tests are gone; `first` leads. */
-function changedCode(rewrite: Rewrite, changes: readonly FileChange[], first?: Line): Span[] {
-  const { source, parent } = rewrite;
+function changedCode(changed: ChangedFile, changes: readonly FileChange[], first?: Line): Span[] {
+  const { source, parent } = changed;
   const after = changes.find(({ path }) => path === source.path)?.after;
-  const blocks = after ? blocksBetween(parent.raw, after) : rewrite.blocks;
+  const blocks = after ? blocksBetween(parent.raw, after) : changed.blocks;
   const lines = (after ?? source.raw).split("\n");
   const holdsFirst = ({ start, end }: Span): number =>
     Number(lines.slice(start - 1, end).some((line) => line.trim() === first?.text));
@@ -248,7 +260,7 @@ function changedCode(rewrite: Rewrite, changes: readonly FileChange[], first?: L
 
 /** A reviewer often points at the function that lacks a test, however far above the branch it starts. */
 function headingsOf(
-  { source }: Rewrite,
+  { source }: ChangedFile,
   changes: readonly FileChange[],
   branches: readonly Line[],
 ): Span[] {

@@ -5,7 +5,7 @@ import { kindOf } from "../../code/languages/language.ts";
 import { lineEnd, lineStart } from "../../code/source.ts";
 import { faultsIn, parseSource, type Syntax } from "../../code/syntax.ts";
 import { originalLine } from "../../git/patch.ts";
-import type { Rewrite } from "./rewrite.ts";
+import type { ChangedFile } from "./changed-file.ts";
 
 /** A statement this close to a change might run on into it. */
 const MARGIN_LINES = 2;
@@ -14,7 +14,7 @@ const MARGIN_LINES = 2;
  * True if the parent's text parses no worse than the commit's; false says nothing. Whole statements
  * far from any change are the same in both, so only what is left without them is parsed.
  */
-export function parentParses({ source, parent, blocks }: Rewrite): boolean {
+export function parentParses({ source, parent, blocks }: ChangedFile): boolean {
   const syntax = source.syntax();
   if (!syntax) return false;
   const lines = parent.text.split("\n");

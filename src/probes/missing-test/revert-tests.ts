@@ -1,3 +1,5 @@
+// Gives one file's test code its parent's text back.
+
 import type { SgNode } from "@ast-grep/napi";
 import { isImportLine } from "../../code/languages/all.ts";
 import { field, kindOf } from "../../code/languages/language.ts";
@@ -5,8 +7,8 @@ import { type Capture, nodeAt, rangeOf } from "../../code/matches.ts";
 import { namesIn } from "../../code/orphans.ts";
 import { isCommentLine, removal } from "../../code/removal.ts";
 import { lineAt, type Range, type Source } from "../../code/source.ts";
-import { type Draft, spliced } from "../../code/splice.ts";
-import { inlineTests, type Line, linesWithin, type Rewrite } from "./rewrite.ts";
+import { type EditedFile, spliced } from "../../code/splice.ts";
+import { type ChangedFile, inlineTests, type Line, linesWithin } from "./changed-file.ts";
 
 // A commit's new tests are removed by giving the test code its parent's text back, so that no
 // helper, import or emptied group is left. That is sound only if the older tests were left alone.
@@ -22,25 +24,25 @@ export function isNew({ source, start, end }: Range & { source: Source }): boole
  * the commit adapted older tests: they cover the change, or would fail without their edits.
  */
 export function withoutTestChanges(
-  rewrite: Rewrite,
+  changed: ChangedFile,
   tests: readonly Capture[],
   inline: boolean,
   sourceNames: ReadonlySet<string>,
 ): string | null {
-  const { source, parent } = rewrite;
+  const { source, parent } = changed;
   const [older, newer] = inline ? [inlineTests(parent), inlineTests(source)] : [];
-  const removed = older ? linesWithin(rewrite.removed, older) : rewrite.removed;
-  const added = newer ? linesWithin(rewrite.added, newer) : rewrite.added;
+  const removed = older ? linesWithin(changed.removed, older) : changed.removed;
+  const added = newer ? linesWithin(changed.added, newer) : changed.added;
   if (!keepsOlderLines({ parent, removed, added })) return null;
   const repeated = repeatedLastLine({ parent, removed, added });
   if (
-    !added.every((line) => line === repeated || servesNewTests(line, rewrite, tests, sourceNames))
+    !added.every((line) => line === repeated || servesNewTests(line, changed, tests, sourceNames))
   )
     return null;
   return older && newer ? withOlderTests(source, older, newer) : parent.raw;
 }
 
-type Lines = Pick<Rewrite, "parent" | "removed" | "added">;
+type Lines = Pick<ChangedFile, "parent" | "removed" | "added">;
 
 /** Whether all that the older lines said is still there. It needs no parsing. */
 export function keepsOlderLines(lines: Lines): boolean {
@@ -57,7 +59,7 @@ function repeatedLastLine({ parent, removed, added }: Lines): Line | undefined {
   return added.find(({ text }) => text === last?.text);
 }
 
-/** A line that gained a comma or an imported name, or that said nothing. */
+/** Whether a removed line only gained a comma or an imported name, or was mere punctuation. */
 function isOnlyExtended({ text }: Line, added: readonly Line[]): boolean {
   const tokensOf = (line: string): string[] => line.match(/"[^"]*"|'[^']*'|[\p{L}\d_.]+/gu) ?? [];
   const tokens = tokensOf(text);
@@ -68,7 +70,7 @@ function isOnlyExtended({ text }: Line, added: readonly Line[]): boolean {
 
 function servesNewTests(
   line: Line,
-  { source, blocks }: Rewrite,
+  { source, blocks }: ChangedFile,
   tests: readonly Capture[],
   sourceNames: ReadonlySet<string>,
 ): boolean {
@@ -93,12 +95,12 @@ function servesNewTests(
   const written = (step: SgNode): boolean => isNew({ source, ...rangeOf(step) });
   const [own] = statements;
   if (!own || imports.kinds.includes(kindOf(own))) return true;
-  // A new argument or field in older code.
+  // The line is a new argument or field in an older statement, which an older test then needs.
   if (!written(own)) return false;
   // A new method of a test double: the changed source calls it, so older tests need it too.
   const name = namedFunctionKinds.includes(kindOf(own)) && field(own, "name")?.text();
   if (name && sourceNames.has(name)) return false;
-  // New set-up in an older function is for older tests, unless new ones stand beside it.
+  // New set-up in an older function serves the older tests, unless that function has new ones too.
   const older = around.find((step) => functionKinds.includes(kindOf(step)) && !written(step));
   const { start = 0, end = 0 } = older ? rangeOf(older) : {};
   return !older || tests.some((test) => start <= test.start && test.end <= end);
@@ -110,20 +112,20 @@ function withOlderTests(
   newer: readonly SgNode[],
 ): string {
   const heading = (node: SgNode): string => node.text().split("\n", 1)[0] ?? "";
-  let draft: Draft = { source, text: source.text, marks: [] };
+  let file: EditedFile = { source, text: source.text, marks: [] };
   const left = [...older];
   for (const node of newer.toReversed()) {
     const index = left.findLastIndex((old) => heading(old) === heading(node));
     const text = index < 0 ? undefined : left.splice(index, 1)[0]?.text();
     if (text === node.text()) continue;
     const range = rangeOf(node);
-    const splice = text === undefined ? removal(draft, range) : { ...range, text };
-    draft = text === undefined ? spliced(draft, [splice]) : verbatim(draft, splice);
+    const splice = text === undefined ? removal(file, range) : { ...range, text };
+    file = text === undefined ? spliced(file, [splice]) : verbatim(file, splice);
   }
-  return source.restore(draft.text);
+  return source.restore(file.text);
 }
 
 /** Unlike `spliced`, this leaves the line endings of the text that it puts in as they are. */
-function verbatim(draft: Draft, { start, end, text }: Range & { text: string }): Draft {
-  return { ...draft, text: draft.text.slice(0, start) + text + draft.text.slice(end) };
+function verbatim(file: EditedFile, { start, end, text }: Range & { text: string }): EditedFile {
+  return { ...file, text: file.text.slice(0, start) + text + file.text.slice(end) };
 }

@@ -1,3 +1,5 @@
+// Reads one file on both sides of a commit.
+
 import type { SgNode } from "@ast-grep/napi";
 import { type Capture, rangeOf } from "../../code/matches.ts";
 import { lineEnd, type Source, sourceOf } from "../../code/source.ts";
@@ -7,7 +9,7 @@ import type { LoggedFile } from "../../git/log.ts";
 import type { Block } from "../../git/patch.ts";
 
 /** One file before and after a commit, with the lines that differ. */
-export interface Rewrite {
+export interface ChangedFile {
   parent: Source;
   source: Source;
   blocks: Block[];
@@ -22,7 +24,10 @@ export interface Line extends Capture {
 }
 
 /** Null unless both sides are UTF-8 text. */
-export async function rewriteOf(change: Change, file: LoggedFile): Promise<Rewrite | null> {
+export async function readChangedFile(
+  change: Change,
+  file: LoggedFile,
+): Promise<ChangedFile | null> {
   const [before, after] = await Promise.all([change.parentText(file), change.text(file.path)]);
   if (after === null || (before.includes("\ufffd") && !after.includes("\ufffd"))) return null;
   const parent = sourceOf(file.path, before);
