@@ -32,6 +32,7 @@ export interface Touched extends Pick<LoggedFile, "path" | "oldPath"> {
 }
 
 const SEPARATOR = Buffer.from("\n\0");
+const FILE_SEPARATOR = Buffer.from("\ndiff --git ");
 /** Commits named in one command; well within any system's limit on arguments. */
 const NAMED_AT_ONCE = 500;
 /** A file takes a line of about 120 bytes in `git log --raw`. */
@@ -70,9 +71,9 @@ export async function isShortHistory(history: History, commit?: string): Promise
 }
 
 async function* batches(output: AsyncIterable<Buffer>): AsyncGenerator<LoggedCommit[]> {
-  let pending: Buffer[] = [];
+  const pending: Buffer[] = [];
   const flush = (): LoggedCommit[] =>
-    Buffer.concat(pending).toString().slice(1).split("\n\0").map(parseCommit);
+    split(Buffer.concat(pending.splice(0)).subarray(1), SEPARATOR).map(parseCommit);
   let [held, wanted] = [0, BATCH_BYTES.first];
   for await (const chunk of output) {
     held += chunk.length;
@@ -81,41 +82,62 @@ async function* batches(output: AsyncIterable<Buffer>): AsyncGenerator<LoggedCom
       [held, wanted] = [0, Math.min(2 * wanted, BATCH_BYTES.most)];
       pending.push(chunk.subarray(0, end));
       yield flush();
-      pending = [];
     }
     pending.push(chunk.subarray(end));
   }
   if (pending.length > 0) yield flush();
 }
 
-function parseCommit(text: string): LoggedCommit {
-  const [header = "", ...diffs] = text.split("\ndiff --git ");
-  const [id = "", parent = null] = detached(header).trim().split(" ");
+function split(bytes: Buffer, separator: Buffer): Buffer[] {
+  const parts: Buffer[] = [];
+  let start = 0;
+  for (let end = bytes.indexOf(separator); end >= 0; end = bytes.indexOf(separator, start)) {
+    parts.push(bytes.subarray(start, end));
+    start = end + separator.length;
+  }
+  return [...parts, bytes.subarray(start)];
+}
+
+function parseCommit(bytes: Buffer): LoggedCommit {
+  const [header, ...diffs] = split(bytes, FILE_SEPARATOR);
+  const [id = "", parent = null] = `${header}`.trim().split(" ");
   return { id, parent, files: diffs.flatMap((diff) => parseFile(diff) ?? []) };
 }
 
-/** A copy. In V8 a piece of a string keeps all of it alive, and ids and paths outlive their batch. */
-function detached(piece: string): string {
-  return Buffer.from(piece).toString();
-}
-
-export function parseFile(diff: string): LoggedFile | null {
-  const paths = pathsOf(diff);
+/** The lines are decoded only when asked for: the largest diffs are of files that no probe reads. */
+export function parseFile(diff: Buffer): LoggedFile | null {
   const hunks = diff.indexOf("\n@@");
-  const linkOrSubmodule = /\n(new file mode|index \S+) 1[26]0000\n/.test(diff.slice(0, hunks));
+  if (hunks < 0 || !diff.includes("\n+", hunks)) return null;
+  const header = diff.toString("utf8", 0, hunks + "\n@@".length);
+  const paths = pathsOf(header);
+  const linkOrSubmodule = /\n(new file mode|index \S+) 1[26]0000\n/.test(header);
   // A path that is not UTF-8 cannot be named in a record.
   if (!paths || paths.deleted || linkOrSubmodule || paths.path.includes("\ufffd")) return null;
-  const body = diff.slice(hunks);
-  const lines = body.match(/\n[-+][^\n]*/g) ?? [];
-  const added = lines.filter((line) => line[1] === "+").map((line) => line.slice(2));
-  if (added.length === 0) return null;
-  return {
-    path: detached(paths.path),
-    oldPath: paths.oldPath,
-    added: added.join("\n").replace(/^\ufeff/, ""),
-    size: lines.length,
-    blocks: () => blocksOf(body),
+  const body = (): string => diff.toString("utf8", hunks);
+  let lines: Lines | undefined;
+  const read = (): Lines => {
+    lines ??= linesOf(body());
+    return lines;
   };
+  return {
+    path: paths.path,
+    oldPath: paths.oldPath,
+    get added() {
+      return read().added;
+    },
+    get size() {
+      return read().size;
+    },
+    blocks: () => blocksOf(body()),
+  };
+}
+
+type Lines = Pick<LoggedFile, "added" | "size">;
+
+function linesOf(hunks: string): Lines {
+  const added = (hunks.match(/\n\+[^\n]*/g) ?? []).map((line) => line.slice(2));
+  const size = added.length + (hunks.match(/\n-/g)?.length ?? 0);
+  return { added: added.join("\n").replace(/^\ufeff/, ""), size };
 }
 
 /**

@@ -57,7 +57,8 @@ function changeFrom({
     message,
     files: Object.entries(written).flatMap(
       ([path, text]) =>
-        parseFile(makePatch([{ path, before: before[path] ?? null, after: text }])) ?? [],
+        parseFile(Buffer.from(makePatch([{ path, before: before[path] ?? null, after: text }]))) ??
+        [],
     ),
     text: async (path) => after[path] ?? null,
     parentText: async ({ path }) => before[path] ?? "",

@@ -54,7 +54,11 @@ async function findNearest(
   const unsettled = guarded(probe, () =>
     tree.filter(({ id, path }) => !lacking.has(id) && wanted(path)),
   )
-    .map((entry) => ({ ...entry, nearness: sharedFolders(entry.path, match.source.path) }))
+    .map((entry) => ({
+      ...entry,
+      id: detached(entry.id),
+      nearness: sharedFolders(entry.path, match.source.path),
+    }))
     .sort((a, b) => b.nearness - a.nearness);
   const hint = guarded(probe, () => new RegExp(lookup.hint ?? lookup.find ?? "", "m"));
   const read = async ({ id, path }: TreeEntry): Promise<string> => {
@@ -85,6 +89,11 @@ async function findNearest(
     }
   }
   return [];
+}
+
+/** A copy to keep. In V8 a piece of a string keeps all of it alive, here the listing of a whole tree. */
+function detached(piece: string): string {
+  return Buffer.from(piece).toString();
 }
 
 function sharedFolders(path: string, other: string): number {

@@ -29,7 +29,7 @@ type FromThread =
 type ToThread = { type: "answer"; result: unknown } | { type: "stop" };
 
 /** With a limit of 2 GB or more, as by default, V8 lets a heap grow fourfold between collections. */
-const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 1536 };
+const HEAP = { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 768 };
 /** How long a thread has to end by itself, which lets it collect its processes' exit codes. */
 const STOP_MS = 500;
 

@@ -25,7 +25,11 @@ test("in a large file, a rule sees all around the added lines, and may match the
   const filler = "older(1, 2, 3);\n".repeat(1000);
   const before = `${filler}open();\n${filler}`;
   const after = `${filler}open();\nadded();\n${filler}last();\n`;
-  const source = sourceOf("a.ts", after, parseFile(makePatch([{ path: "a.ts", before, after }])));
+  const source = sourceOf(
+    "a.ts",
+    after,
+    parseFile(Buffer.from(makePatch([{ path: "a.ts", before, after }]))),
+  );
   const texts = (rule) => addedMatchesIn(source, { rule }).map(({ match }) => textOf(match[0]));
   assert.deepEqual(texts({ kind: "expression_statement" }), ["added();", "last();"]);
   assert.deepEqual(texts({ kind: "expression_statement", follows: { regex: "^open" } }), [
