@@ -17,6 +17,8 @@ export interface Syntax {
 
 /** Each step of an edit asks again for the file before it and after it. Sizes are in characters. */
 const latest = new Cache<Syntax>(200_000);
+/** A small file counts as this large, which bounds the number of trees too. */
+const LEAST_SIZE = 5000;
 
 /**
  * A tree takes this much native memory, which V8 cannot see, so it would let dead trees pile up.
@@ -55,7 +57,7 @@ export function parseSource(path: string, text: string): Syntax | null {
   const bytes = TREE_BYTES_A_CHARACTER * text.length;
   // Only a resizable buffer is sure to get fresh pages, which need no zeroing.
   standIns.set(root, Reflect.construct(ArrayBuffer, [bytes, { maxByteLength: bytes }]));
-  return latest.set(key, { language, grammar, root }, text.length + 5000);
+  return latest.set(key, { language, grammar, root }, Math.max(text.length, LEAST_SIZE));
 }
 
 /** Only the first registration in a process counts, so it has to name every grammar. */

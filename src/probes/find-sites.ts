@@ -27,6 +27,7 @@ export interface Template {
   hint: RegExp | null;
 }
 
+/** What came of one match: a site, or the reason why it is none. */
 export interface Attempt {
   /** The same whenever this match of this commit is met again. */
   key: string;
