@@ -1,6 +1,10 @@
+// Starts child processes, and ends each with all that it started.
+
+import { isMainThread } from "node:worker_threads";
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import type { Writable } from "node:stream";
 import { startWatchdog } from "./watchdog.ts";
+import { EventEmitter } from "node:events";
 
 export interface ProcessOptions {
   cwd: string;
@@ -19,7 +23,7 @@ export interface ProcessResult {
   code: number | null;
   signal: NodeJS.Signals | null;
   stdout: Buffer;
-  /** The end of standard error. */
+  /** The end of standard error: as much as `maxBytes`, since some linters report there. */
   stderr: string;
 }
 
@@ -30,7 +34,11 @@ const DRAIN_MS = 1000;
 const living = new Set<ChildProcessWithoutNullStreams>();
 let watchdog: Writable | undefined;
 // Ahead of the listener that removes scratch folders, which these processes may be writing to.
-process.prependListener("exit", () => living.forEach(endGroup));
+process.prependListener("exit", endAllGroups);
+
+/** Says when a group has started, and when it has been ended. */
+export const groups = new EventEmitter<{ change: [pid: number, alive: boolean] }>();
+groups.on("change", () => watchdog?.write(`${[...living].flatMap(({ pid }) => pid ?? []).join(" ")}\n`));
 
 /** Starts a program in a group of its own, so that whatever it starts ends with it. */
 export function start(
@@ -40,10 +48,11 @@ export function start(
 ): ChildProcessWithoutNullStreams {
   // Windows has no groups, and by itself ends the children that are not detached.
   const detached = process.platform !== "win32";
-  if (detached) watchdog ??= startWatchdog();
+  // A worker thread starts only git, which ends by itself once its pipes close.
+  if (detached && isMainThread) watchdog ??= startWatchdog();
   const child = spawn(program, args, { cwd, env, detached });
   living.add(child);
-  tellWatchdog();
+  if (child.pid !== undefined) groups.emit("change", child.pid, true);
   child.on("error", () => living.delete(child));
   child.on("exit", () => endGroup(child));
   // A program may exit without reading its input; its exit code tells the rest.
@@ -53,16 +62,22 @@ export function start(
 
 export function endGroup(child: ChildProcessWithoutNullStreams): void {
   if (!living.delete(child) || child.pid === undefined) return;
-  try {
-    process.kill(-child.pid, "SIGKILL");
-  } catch {
-    child.kill("SIGKILL");
-  }
-  tellWatchdog();
+  if (!killGroup(child.pid)) child.kill("SIGKILL");
+  groups.emit("change", child.pid, false);
 }
 
-function tellWatchdog(): void {
-  watchdog?.write(`${[...living].flatMap(({ pid }) => pid ?? []).join(" ")}\n`);
+/** Ends what this thread has started. */
+export function endAllGroups(): void {
+  living.forEach(endGroup);
+}
+
+/** False if the group is gone, or the system has no groups. */
+export function killGroup(pid: number): boolean {
+  try {
+    return process.kill(-pid, "SIGKILL");
+  } catch {
+    return false;
+  }
 }
 
 /** Runs a program to its end. Rejects only if it cannot start or `signal` aborts. */
@@ -93,12 +108,12 @@ export function run(
       else chunks.push(chunk);
     });
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
-      stderr = (stderr + text).slice(-STDERR_KEPT);
+      stderr = (stderr + text).slice(-(options.maxBytes ?? STDERR_KEPT));
     });
     child.on("error", reject);
     child.on("exit", () => {
       clearTimeout(timer);
-      // The immediate lets a busy event loop read what is already in the pipes.
+      // One more turn of the event loop lets it read what is already in the pipes.
       timer = setTimeout(setImmediate, DRAIN_MS, () => {
         child.stdout.destroy();
         child.stderr.destroy();
