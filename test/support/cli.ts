@@ -4,11 +4,10 @@ import { fileURLToPath } from "node:url";
 import { tempFolder } from "./repo.ts";
 
 const pathOf = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-/** `npm test` has just built what ships, which also starts far sooner than the source. */
-export const PROGRAM =
-  process.env.npm_lifecycle_event === "test"
-    ? [pathOf("dist/cli/bin.js")]
-    : ["--import", import.meta.resolve("tsx"), pathOf("src/cli/bin.ts")];
+/** The test scripts have just built what ships, which also starts far sooner than the source. */
+export const PROGRAM = /^test(:|$)/.test(process.env.npm_lifecycle_event ?? "")
+  ? [pathOf("dist/cli/bin.js")]
+  : ["--import", import.meta.resolve("tsx"), pathOf("src/cli/bin.ts")];
 const HOME = tempFolder();
 
 /** No key, profile or setting of whoever runs the tests gets through. */

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { devNull, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
@@ -30,8 +30,12 @@ export function writeFiles(folder, files) {
 
 /** A real git repository, whose hashes are the same on every run. */
 export function makeRepo(...initArgs) {
-  const root = tempFolder();
-  let clock = 1_700_000_000;
+  const repo = repoAt(tempFolder(), 1_700_000_000);
+  repo.git("init", "--quiet", "--initial-branch=main", ...initArgs);
+  return repo;
+}
+
+function repoAt(root, clock) {
   const git = (...args) => {
     clock += 60;
     const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
@@ -42,7 +46,6 @@ export function makeRepo(...initArgs) {
     }
     return execFileSync("git", args, { cwd: root, env, encoding: "utf8", stdio: "pipe" }).trim();
   };
-  git("init", "--quiet", "--initial-branch=main", ...initArgs);
   return {
     root,
     git,
@@ -51,8 +54,15 @@ export function makeRepo(...initArgs) {
     commit(message, files = {}) {
       writeFiles(root, files);
       git("add", "--all");
-      git("commit", "--quiet", "--allow-empty", "--message", message);
+      // Otherwise each commit starts one more process, to see whether the objects need packing.
+      git("-c", "maintenance.auto=false", "commit", "--quiet", "--allow-empty", "-m", message);
       return git("rev-parse", "HEAD");
+    },
+    /** The same repository in a new folder, for far less than making its commits again. */
+    copy() {
+      const folder = tempFolder();
+      cpSync(root, folder, { recursive: true });
+      return repoAt(folder, clock);
     },
   };
 }

@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { bebug } from "./cli.ts";
 import { makeRepo, tempFolder } from "./repo.ts";
 
-const REVIEWER = fileURLToPath(new URL("reviewer.mjs", import.meta.url));
+const REVIEWER = fileURLToPath(new URL("reviewer.sh", import.meta.url));
 
 export const PROBE = `class: no-deadline
 defect: The request has no deadline.
@@ -21,21 +21,34 @@ export function client(name) {
   return `class Client\n${fields}\n  def ${name}(url)\n    http.get(url, timeout: 7)\n  end\nend\n`;
 }
 
+const histories = new Map();
+
+/** Made once in a test file; each team gets a copy. */
+function historyOf(sites, init) {
+  const key = [sites, ...init].join(" ");
+  if (!histories.has(key)) {
+    const repo = makeRepo(...init);
+    repo.commit("Start", { "README.md": "A shop\n" });
+    const commits = Array.from({ length: sites }, (_, index) =>
+      repo.commit(`Load part ${index}`, { [`lib/part${index}.rb`]: client(`part${index}`) }),
+    );
+    histories.set(key, { repo, commits });
+  }
+  return histories.get(key);
+}
+
 /**
  * A repository with one site in each of `sites` commits, a probe for them, and a pass `net` whose
- * reviewer is reviewer.mjs.
+ * reviewer is reviewer.sh.
  */
 export function makeTeam({ sites = 4, charter = "hits=3", keys = "", init = [] } = {}) {
-  const repo = makeRepo(...init);
+  const history = historyOf(sites, init);
+  const repo = history.repo.copy();
   const state = tempFolder();
-  repo.commit("Start", { "README.md": "A shop\n" });
-  const commits = Array.from({ length: sites }, (_, index) =>
-    repo.commit(`Load part ${index}`, { [`lib/part${index}.rb`]: client(`part${index}`) }),
-  );
-  const command = JSON.stringify([process.execPath, REVIEWER, state, "{files}"]);
+  const command = JSON.stringify(["sh", REVIEWER, state, "{files}"]);
   const team = {
     ...repo,
-    commits,
+    commits: [...history.commits],
     /** The options that point the library at this repository. */
     at: { repo: repo.root },
     /** Writes a pass. `own` keys that name a runner replace the scripted reviewer. */

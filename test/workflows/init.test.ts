@@ -3,13 +3,12 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { init } from "../../src/workflows/init.ts";
 import { selectPasses } from "../../src/workspace/passes.ts";
 import { openWorkspace } from "../../src/workspace/workspace.ts";
+import { PROGRAM } from "../support/cli.ts";
 import { makeRepo, tempFolder, writeFiles } from "../support/repo.ts";
 
-const BIN = fileURLToPath(new URL("../../src/cli/bin.ts", import.meta.url));
 const GIT = join(execFileSync("git", ["--exec-path"], { encoding: "utf8" }).trim(), "git");
 const ASKS = "Review the diff. Does every call have a timeout?\n";
 
@@ -184,7 +183,7 @@ test("in a pipe the command asks nothing, and shows what it inferred and what co
   const { root } = repoWith({
     ".claude/agents/network.md": `---\nmodel: opus\n---\n${ASKS}Run \`git diff --staged\`.`,
   });
-  const args = ["--import", import.meta.resolve("tsx"), BIN, "init"];
+  const args = [...PROGRAM, "init"];
   const { status, stdout } = spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
   assert.equal(status, 0);
   assert.match(stdout, /^wrote \.bebug\/passes\/network\.md$/m);
