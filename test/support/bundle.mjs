@@ -13,12 +13,15 @@ const filesIn = (folder, ending) =>
     .filter((path) => path.endsWith(ending))
     .map((path) => join(folder, path));
 
-/** test/faults/git.test.ts becomes faults.git.fault.js, and test/git/batch.test.ts git.batch.test.js. */
+/** For `npm run test:faults`. With an empty cache, `go vet` first compiles Go's own library. */
+const SLOW = /^(faults\.|runners\.real-linters$)/;
+
+// test/git/batch.test.ts becomes git.batch.test.js, and test/faults/git.test.ts faults.git.slow.js.
 const tests = filesIn("test", ".test.ts").map((path) => {
   const name = relative("test", path)
     .replaceAll(sep, ".")
     .replace(/\.test\.ts$/, "");
-  return { in: path, out: `${name}.${name.startsWith("faults.") ? "fault" : "test"}` };
+  return { in: path, out: `${name}.${SLOW.test(name) ? "slow" : "test"}` };
 });
 // The source starts a thread from a file beside its own.
 const workers = filesIn("src", "-worker.ts").map((path) => ({

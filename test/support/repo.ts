@@ -35,28 +35,34 @@ export function makeRepo(...initArgs) {
   return repo;
 }
 
+// One shell for all three, because it costs Node more to start a process than git to do its work.
+// With `maintenance.auto`, each commit would start one more to see whether to pack the objects.
+const COMMIT = `git add --all
+git -c maintenance.auto=false commit --quiet --allow-empty --message "$1"
+git rev-parse HEAD`;
+
 function repoAt(root, clock) {
-  const git = (...args) => {
-    clock += 60;
+  /** Moves the clock on, and runs a program at that time. Stored hashes depend on these times. */
+  const start = (program, args, minutes) => {
+    clock += 60 * minutes;
     const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
     for (const role of ["AUTHOR", "COMMITTER"]) {
       env[`GIT_${role}_NAME`] = "dev";
       env[`GIT_${role}_EMAIL`] = "dev@example.com";
       env[`GIT_${role}_DATE`] = `${clock} +0000`;
     }
-    return execFileSync("git", args, { cwd: root, env, encoding: "utf8", stdio: "pipe" }).trim();
+    return execFileSync(program, args, { cwd: root, env, encoding: "utf8", stdio: "pipe" }).trim();
   };
   return {
     root,
-    git,
+    git: (...args) => start("git", args, 1),
     write: (files) => writeFiles(root, files),
     /** Writes the files, commits everything and returns the hash. */
     commit(message, files = {}) {
       writeFiles(root, files);
-      git("add", "--all");
-      // Otherwise each commit starts one more process, to see whether the objects need packing.
-      git("-c", "maintenance.auto=false", "commit", "--quiet", "--allow-empty", "-m", message);
-      return git("rev-parse", "HEAD");
+      const hash = start("sh", ["-ec", COMMIT, "sh", message], 2);
+      clock += 60;
+      return hash;
     },
     /** The same repository in a new folder, for far less than making its commits again. */
     copy() {
