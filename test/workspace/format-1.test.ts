@@ -9,6 +9,7 @@
 //   reopened  dropped, then one failed revision in a new series
 //   sifter    one failed revision on a triage case
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { test } from "node:test";
@@ -27,7 +28,8 @@ function filesIn(dir) {
   const paths = readdirSync(dir, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
-  return Object.fromEntries(paths.map((path) => [relative(dir, path), readFileSync(path, "hex")]));
+  const digest = (path) => createHash("sha1").update(readFileSync(path)).digest("hex");
+  return Object.fromEntries(paths.map((path) => [relative(dir, path), digest(path)]));
 }
 
 /** The repository with a copy of the workspace, and a model that only counts its calls. */
@@ -71,7 +73,7 @@ test("status gives the verdicts, counters, ids and labels that the release gave"
   assert.deepEqual(gists(await run("status")), byPass(printed.passes));
 });
 
-test("calibrate, triage and diagnose make no call, and change or add no file", async () => {
+test("calibrate, triage and diagnose make no call, and leave each stored file as it is", async () => {
   const { dir, server, run } = await opened();
   const calibrated = await run("calibrate kept traced retuned reopened sifter");
   const inUse = printed.passes.filter(({ retired }) => !retired);
@@ -84,7 +86,13 @@ test("calibrate, triage and diagnose make no call, and change or add no file", a
   const { steps, calls } = await run("diagnose traced --steps");
   assert.deepEqual([steps.instruments[0].steps, calls], [printed.steps, 0]);
   assert.deepEqual(server.calls, []);
-  assert.deepEqual(filesIn(dir), filesIn(STORED));
+  // A new plan may restate a revision with today's hashes of its command's files, and be kept again.
+  const stored = filesIn(STORED);
+  const others = Object.entries(filesIn(dir)).filter(
+    ([path]) => path in stored || !/^reports.(plans|keeps)/.test(path),
+  );
+  assert.deepEqual(Object.fromEntries(others), stored);
+  assert.deepEqual(gists(await run("status")), byPass(printed.passes));
 });
 
 test("inject makes the written case from the stored draft, and asks no model", async () => {
