@@ -3,10 +3,10 @@
 import { type History, withHistory } from "../git/history.ts";
 import { count } from "../model/wording.ts";
 import { sweepScratch } from "../system/scratch.ts";
-import { withLock } from "../workspace/lock.ts";
 import type { ProbeLibrary } from "../workspace/probes.ts";
-import { openRecorded } from "../workspace/recorded.ts";
-import type { Store } from "../workspace/store.ts";
+import { withLock } from "../workspace/records/lock.ts";
+import { openRecorded } from "../workspace/records/recorded.ts";
+import type { Store } from "../workspace/records/store.ts";
 import { hiddenPaths, type Location, realPath, type Workspace } from "../workspace/workspace.ts";
 import { type Voice, voiceOf, type Watching } from "./events.ts";
 import { type CallLimits, type Calls, openCalls } from "./queue.ts";

@@ -17,7 +17,7 @@ export type Checked =
   { passed: true; checked: CheckName[] } | { passed: false; check: CheckName; output: string };
 
 /** Runs the project's build and tests on defects, in a checkout that no reviewer sees. */
-export interface Checker {
+export interface ProjectChecks {
   check(commit: string, changes: readonly FileChange[]): Promise<Checked>;
   close(): Promise<void>;
 }
@@ -32,12 +32,12 @@ interface Prepared {
 const DEFAULT_SECONDS = 600;
 const OUTPUT_LINES = 12;
 
-export function openChecker(
+export function openChecks(
   history: History,
   checks: Checks,
   note: (message: string) => void,
   signal?: AbortSignal,
-): Checker {
+): ProjectChecks {
   const configured = (["build", "test"] as const).filter((name) => checks[name]);
   const known = new Map<string, CheckName[]>();
   let prepared: Prepared | undefined;

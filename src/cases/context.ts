@@ -1,15 +1,25 @@
 // What the sources search with: the history, the commit that the user named, and the checks.
 
 import type { Session } from "../calls/session.ts";
-import { readCommit } from "../git/history.ts";
+import { type History, readCommit } from "../git/history.ts";
 import { resolveCommit } from "../git/repository.ts";
 import { InputError } from "../model/errors.ts";
 import type { Probe } from "../model/probe.ts";
+import type { Data } from "../probes/template.ts";
 import { validateProbe } from "../probes/validate.ts";
-import { pathTest } from "../system/globs.ts";
-import { openChecker } from "./checks.ts";
+import { type GlobTest, pathTest } from "../system/globs.ts";
+import { openChecks, type ProjectChecks } from "./checks.ts";
 import type { Answer, CaseRequest, CaseSource, Spend } from "./source.ts";
-import type { SearchContext } from "./template/seeker.ts";
+
+export interface SearchContext {
+  history: History;
+  hidden: GlobTest;
+  vars: Data["vars"];
+  checks: Pick<ProjectChecks, "check">;
+  /** The user named the commit: its size and its message do not count against it. */
+  commit?: string;
+  signal?: AbortSignal;
+}
 
 /** Yields what `use` does, and then removes the checkout that the checks ran in. */
 export async function* withContext(
@@ -18,18 +28,18 @@ export async function* withContext(
   use: (context: SearchContext) => AsyncIterable<Answer>,
 ): AsyncGenerator<Answer> {
   const signal = calls.stopped;
-  const checker = openChecker(history, config.checks ?? {}, note, signal);
+  const checks = openChecks(history, config.checks ?? {}, note, signal);
   try {
     yield* use({
       history,
       hidden: pathTest(hidden),
       vars: config.vars ?? {},
-      checker,
+      checks,
       commit,
       signal,
     });
   } finally {
-    await checker.close();
+    await checks.close();
   }
 }
 

@@ -18,6 +18,9 @@ export const LIMITS = {
   patternMs: 3000,
 } as const;
 
+/** Changed lines that a person would still review in one go. */
+export const REVIEWABLE_LINES = 400;
+
 export function megabytes(bytes: number): string {
   return `${Math.round((bytes / MB) * 10) / 10} MB`;
 }

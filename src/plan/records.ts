@@ -5,7 +5,7 @@ import { isSameJudge, judgeNamed, type PlanRecord, type Sought, sealed } from ".
 import type { Ledger } from "../scoring/ledger.ts";
 import { reopeningsOf, seriesOf } from "../scoring/series.ts";
 import { latestStandings } from "../scoring/verdict.ts";
-import type { Store } from "../workspace/store.ts";
+import type { Store } from "../workspace/records/store.ts";
 import { type Member, type Plan, plannedOf } from "./plan.ts";
 import type { Target } from "./targets.ts";
 

@@ -1,10 +1,10 @@
 // Starts child processes, and ends each with all that it started.
 
-import { isMainThread } from "node:worker_threads";
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import type { Writable } from "node:stream";
-import { startWatchdog } from "./watchdog.ts";
 import { EventEmitter } from "node:events";
+import type { Writable } from "node:stream";
+import { isMainThread } from "node:worker_threads";
+import { startWatchdog } from "./watchdog.ts";
 
 export interface ProcessOptions {
   cwd: string;
@@ -38,7 +38,9 @@ process.prependListener("exit", endAllGroups);
 
 /** Says when a group has started, and when it has been ended. */
 export const groups = new EventEmitter<{ change: [pid: number, alive: boolean] }>();
-groups.on("change", () => watchdog?.write(`${[...living].flatMap(({ pid }) => pid ?? []).join(" ")}\n`));
+groups.on("change", () =>
+  watchdog?.write(`${[...living].flatMap(({ pid }) => pid ?? []).join(" ")}\n`),
+);
 
 /** Starts a program in a group of its own, so that whatever it starts ends with it. */
 export function start(

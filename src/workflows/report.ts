@@ -5,7 +5,7 @@ import { basename, dirname } from "node:path";
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { entriesOf } from "../plan/standings.ts";
 import { type FullReport, fullReportOf } from "../report/full.ts";
-import { openRecorded } from "../workspace/recorded.ts";
+import { openRecorded } from "../workspace/records/recorded.ts";
 import type { StatusOptions } from "./status.ts";
 
 /** The verdicts with their evidence and history. It makes no call and writes nothing. */

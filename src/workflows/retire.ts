@@ -12,7 +12,7 @@ import type { Standing } from "../scoring/verdict.ts";
 import { loadPass } from "../workspace/passes.ts";
 import { idOf } from "../workspace/presence.ts";
 import { removeFromProfiles } from "../workspace/profiles.ts";
-import { openRecorded } from "../workspace/recorded.ts";
+import { openRecorded } from "../workspace/records/recorded.ts";
 import type { Location } from "../workspace/workspace.ts";
 
 export interface RetireOptions extends Location {

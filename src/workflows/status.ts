@@ -2,7 +2,7 @@
 
 import { entriesOf } from "../plan/standings.ts";
 import { type Report, reportOf } from "../report/report.ts";
-import { openRecorded } from "../workspace/recorded.ts";
+import { openRecorded } from "../workspace/records/recorded.ts";
 import type { Location } from "../workspace/workspace.ts";
 
 export interface StatusOptions extends Location {

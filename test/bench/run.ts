@@ -9,7 +9,14 @@ import { parseArgs } from "node:util";
 import { makeRepo, tempFolder, writeFiles } from "../support/repo.ts";
 import { saveRecords, scriptedCase, scriptedPass } from "../support/scripted-records.ts";
 import { bebugCalls, PEER_ENV, peerCalls, slowServer } from "./calls.ts";
-import { fruitlessSearch, gitLog, historyOf, sandbox, worktreeAdder } from "./history.ts";
+import {
+  fruitlessSearch,
+  gitLog,
+  historyOf,
+  sandbox,
+  wholeHistorySearch,
+  worktreeAdder,
+} from "./history.ts";
 import { copiedRecords } from "./records.ts";
 import { medians, ROOT, timedBebug, timedNode } from "./timing.ts";
 
@@ -90,6 +97,10 @@ const LINES = {
       () => gitLog(large),
     );
     return against(own, other, "git log", 1.5);
+  },
+  async "a search of a whole large history"() {
+    const own = await wholeHistorySearch(large, FEW_OF);
+    return `${s(own)}; ${judged(own.megabytes, 300, mb(own))}`;
   },
   async "one sandbox"() {
     const [own, other] = await medians(7, () => sandbox(large), worktreeAdder(large));

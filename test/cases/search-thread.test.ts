@@ -46,7 +46,7 @@ describe("a search on a thread", () => {
   test("finds what the main thread would, and hands each case over once it has passed the checks", () =>
     inSearch(async (context, named) => {
       const steps = [];
-      const checker = {
+      const checks = {
         async check(_, [{ path }]) {
           steps.push(`check ${path}`);
           return path === "b.py"
@@ -57,10 +57,10 @@ describe("a search on a thread", () => {
       const onCase = (kase) => steps.push(`case ${sitesOf([kase])}`);
       const wants = [{ probes: named("own"), count: 9, onCase }];
       const ended = watchThread();
-      const found = await search({ ...context, checker }, wants);
+      const found = await search({ ...context, checks }, wants);
       assert.ok(ended());
       assert.deepEqual(steps, ["check d.py", "case d.py", "check b.py", "check a.py", "case a.py"]);
-      assert.deepEqual(found, await scan({ ...context, checker }, wants));
+      assert.deepEqual(found, await scan({ ...context, checks }, wants));
     }));
 
   test("ends with the reason of an abort, and hands over no further case", async () => {

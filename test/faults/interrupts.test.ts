@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { status } from "../../src/index.ts";
-import { withLock } from "../../src/workspace/lock.ts";
+import { withLock } from "../../src/workspace/records/lock.ts";
 import { bebug, startBebug } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/repo.ts";
 import { makeTeam } from "../support/team.ts";

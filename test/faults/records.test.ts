@@ -19,7 +19,7 @@ import { seriesFrom } from "../../src/scoring/series.ts";
 import { standingOf } from "../../src/scoring/verdict.ts";
 import { check } from "../../src/workflows/check/check.ts";
 import { report } from "../../src/workflows/report.ts";
-import { openStore } from "../../src/workspace/store.ts";
+import { openStore } from "../../src/workspace/records/store.ts";
 import { bebug, cleanEnv, PROGRAM } from "../support/cli.ts";
 import { tempFolder } from "../support/repo.ts";
 import { makeTeam, recordsIn } from "../support/team.ts";

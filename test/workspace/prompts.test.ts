@@ -5,7 +5,7 @@ import { test } from "node:test";
 import fc from "fast-check";
 import { calibrate, status } from "../../src/index.ts";
 import { report } from "../../src/workflows/report.ts";
-import { openPrompts } from "../../src/workspace/prompts.ts";
+import { openPrompts } from "../../src/workspace/records/prompts.ts";
 import { tempFolder } from "../support/repo.ts";
 import { client, makeTeam } from "../support/team.ts";
 

@@ -15,6 +15,7 @@ import {
 } from "../../git/path-kinds.ts";
 import type { Span } from "../../model/finding.ts";
 import { shuffled } from "../../model/hash.ts";
+import { REVIEWABLE_LINES } from "../../model/limits.ts";
 import { groupBy, sumOf } from "../../model/lists.ts";
 import type { Probe } from "../../model/probe.ts";
 import type { Drafted } from "../../model/records.ts";
@@ -22,8 +23,8 @@ import { anchorsOf, inAddedLines, type Site, staysInDiff } from "../../probes/ap
 import { guarded } from "../../probes/regex-limit.ts";
 import { gives, tellsOf, withoutTellingComments } from "../../probes/tells.ts";
 import { pathTest } from "../../system/globs.ts";
+import type { SearchContext } from "../context.ts";
 import type { CaseRequest } from "../source.ts";
-import { REVIEWABLE_LINES, type SearchContext } from "../template/seeker.ts";
 
 const RECENT_COMMITS = 300;
 /** More lines with the probe's words than this make a commit no likelier. */

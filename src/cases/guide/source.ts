@@ -12,6 +12,7 @@ import type { Probe } from "../../model/probe.ts";
 import { type Drafted, judgeNamed, sealed } from "../../model/records.ts";
 import { byTime } from "../../scoring/ledger.ts";
 import { pathTest } from "../../system/globs.ts";
+import type { SearchContext } from "../context.ts";
 import { oneByOne } from "../context.ts";
 import { freeze, subjectOf } from "../freeze.ts";
 import {
@@ -21,7 +22,6 @@ import {
   isForProbes,
   type Spend,
 } from "../source.ts";
-import type { SearchContext } from "../template/seeker.ts";
 import { likelyCommits, siteFrom } from "./apply-draft.ts";
 import { draftSchema, guidePrompt, readDraft } from "./prompt.ts";
 
@@ -127,7 +127,7 @@ async function caseFrom(
   const site = await siteFrom(change, probe, draft);
   if (typeof site === "string") return site;
   if (site.toldByMessage && !context.commit) return "the commit's message names what it removes";
-  const result = await context.checker.check(commit.id, site.changes);
+  const result = await context.checks.check(commit.id, site.changes);
   if (!result.passed) return `checks.${result.check} fails:\n${result.output}`;
   const about = {
     origin: "guide" as const,

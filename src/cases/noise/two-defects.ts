@@ -16,10 +16,11 @@ import {
 import { isMachineMade } from "../../git/path-kinds.ts";
 import { type Case, NOISE } from "../../model/case.ts";
 import { near, type Span } from "../../model/finding.ts";
+import type { SearchContext } from "../context.ts";
 import { freeze } from "../freeze.ts";
 import type { CaseRequest } from "../source.ts";
 import { search } from "../template/search.ts";
-import type { Found, SearchContext } from "../template/seeker.ts";
+import type { Searched } from "../template/searched.ts";
 import { type Line, listing, type Real } from "./finding-list.ts";
 
 /** Defects closer than this would read as one, and their patches would share context. */
@@ -36,7 +37,7 @@ export async function* noiseCases(
   // Not every commit with one site has a second, so the search widens until enough have.
   for (let count = 2 * request.count + tried.size; ; count *= 4) {
     const [{ cases: firsts }] = (await search(context, [{ ...request, count, known: [] }])) as [
-      Found,
+      Searched,
     ];
     for (const first of firsts) {
       if (tried.has(first.commit)) continue;
@@ -56,7 +57,7 @@ async function withSecond(
   first: Case,
 ): Promise<Case | null> {
   const more = { ...request, count: SECOND_SITES, known: [first] };
-  const [{ cases }] = (await search({ ...context, commit: first.commit }, [more])) as [Found];
+  const [{ cases }] = (await search({ ...context, commit: first.commit }, [more])) as [Searched];
   const apart = cases.filter(
     ({ controlAnchors, defect }) =>
       defect !== first.defect &&
@@ -100,7 +101,7 @@ async function combined(
       !anchors.some((anchor) => near(anchor, { file, start: line, end: line }, 1)),
   );
   const listed = listing(reals as [Real, Real], lines, `${commit} ${seed}`);
-  const result = listed && (await context.checker.check(commit, changes));
+  const result = listed && (await context.checks.check(commit, changes));
   if (!listed || !result?.passed) return null;
   const defect = `Two of ${listed.length} findings are real: ${pair.map((kase) => kase.defect).join(" ")}`;
   const about = { origin: "template" as const, probe: NOISE, class: NOISE, commit, subject };

@@ -12,8 +12,8 @@ import { InputError, messageOf } from "../../model/errors.ts";
 import { near, type Span } from "../../model/finding.ts";
 import { oneLine } from "../../model/wording.ts";
 import { staysInDiff } from "../../probes/apply-variant.ts";
+import type { SearchContext } from "../context.ts";
 import { freeze, subjectOf } from "../freeze.ts";
-import type { SearchContext } from "../template/seeker.ts";
 
 /** A defect that the user wrote. */
 export interface PatchFile extends Pick<Case, "class" | "mentions"> {
@@ -60,7 +60,7 @@ export async function caseFromPatch(
       );
     }
   }
-  const result = await context.checker.check(commit.id, changes);
+  const result = await context.checks.check(commit.id, changes);
   if (!result.passed) {
     throw new InputError(
       `With ${file.name} applied, checks.${result.check} fails:\n${result.output}`,

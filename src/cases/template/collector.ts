@@ -1,9 +1,10 @@
-// Chooses the commits and sites that become the cases of one want.
+// Chooses the commits and sites that become the cases of one request.
 
 import { type Change, changeOf } from "../../git/change.ts";
 import { type LoggedCommit, readSize } from "../../git/log.ts";
 import type { Case, Rejection } from "../../model/case.ts";
 import { shuffled } from "../../model/hash.ts";
+import { REVIEWABLE_LINES } from "../../model/limits.ts";
 import { sumOf } from "../../model/lists.ts";
 import type { Probe } from "../../model/probe.ts";
 import type { Site } from "../../probes/apply-variant.ts";
@@ -11,8 +12,10 @@ import { mayHold, sitesIn, type Template, templatesOf } from "../../probes/find-
 import { guarded } from "../../probes/regex-limit.ts";
 import type { TreeCache } from "../../probes/tree-lookup.ts";
 import { pathTest } from "../../system/globs.ts";
+import type { SearchContext } from "../context.ts";
 import { freeze, repeats, subjectOf } from "../freeze.ts";
-import { type Found, PATIENCE, REVIEWABLE_LINES, type SearchContext, type Want } from "./seeker.ts";
+import type { CaseRequest } from "../source.ts";
+import { PATIENCE, type Searched } from "./searched.ts";
 
 /** How many likely commits, newest first, a seed chooses among at a time. */
 const WINDOW = 60;
@@ -23,7 +26,7 @@ const REPEAT_TIER = 2;
 /** A revert only restores old code, so a reviewer would suspect any line in it that is new. */
 const REVERT = /^(\w+(\(.*\))?: )?revert\b|\nThis reverts commit /i;
 
-/** Commits are tried tier by tier: 0 is one of reviewable size, and one more for each doubling; a root commit is last. */
+/** Commits are tried by tier: 0 is reviewable, each doubling adds one, and a root commit is last. */
 function tierOf({ parent }: LoggedCommit, size: number): number {
   if (parent === null) return Number.POSITIVE_INFINITY;
   return Math.max(0, Math.ceil(Math.log2(size / REVIEWABLE_LINES)));
@@ -38,7 +41,7 @@ function caseOf(probe: Probe, { anchors, defect, changes }: Site, { id, message 
 
 /** It is offered commits newest first, tries the reviewable ones at once and puts off the rest. */
 export class CaseCollector {
-  readonly found: Found = { cases: [], searched: 0, rejected: {} };
+  readonly found: Searched = { cases: [], searched: 0, rejected: {} };
   readonly templates: Template[];
   /** Commits put off until nothing better is left, with the tier in which each is tried. */
   private readonly later = new Map<string, number>();
@@ -49,21 +52,28 @@ export class CaseCollector {
   /** Reviewable commits that wait to be shuffled by the seed. */
   private window: LoggedCommit[] = [];
   private failuresInARow = 0;
+  private readonly onCase: (kase: Case) => void;
   private readonly trees: TreeCache;
-  private readonly want: Want;
+  private readonly request: CaseRequest;
   private readonly context: SearchContext;
 
-  constructor(want: Want, context: SearchContext, trees: TreeCache) {
-    this.want = want;
+  constructor(
+    request: CaseRequest,
+    context: SearchContext,
+    trees: TreeCache,
+    onCase: (kase: Case) => void,
+  ) {
+    this.onCase = onCase;
+    this.request = request;
     this.context = context;
     this.trees = trees;
-    const named = want.files && pathTest(want.files);
+    const named = request.files && pathTest(request.files);
     const allowed = (path: string): boolean => !context.hidden(path) && (!named || named(path));
-    this.templates = want.probes.flatMap((probe) => templatesOf(probe, allowed));
+    this.templates = request.probes.flatMap((probe) => templatesOf(probe, allowed));
   }
 
   get done(): boolean {
-    return this.found.cases.length >= this.want.count || this.found.gaveUp === true;
+    return this.found.cases.length >= this.request.count || this.found.gaveUp === true;
   }
 
   async offer(batch: readonly LoggedCommit[]): Promise<void> {
@@ -86,13 +96,13 @@ export class CaseCollector {
       if (tier === null) continue;
       if (tier > 0) this.later.set(commit.id, tier);
       else this.window.push(commit);
-      if (this.window.length >= (this.want.seed === undefined ? 1 : WINDOW)) await this.flush();
+      if (this.window.length >= (this.request.seed === undefined ? 1 : WINDOW)) await this.flush();
     }
   }
 
   /** Tries the commits that wait in the window. */
   async flush(): Promise<void> {
-    const waiting = shuffled(this.window, this.want.seed ?? "", ({ id }) => id);
+    const waiting = shuffled(this.window, this.request.seed ?? "", ({ id }) => id);
     this.window = [];
     const usual = this.templates.filter(({ variant }) => !variant.fallback);
     for (const commit of waiting) {
@@ -103,7 +113,7 @@ export class CaseCollector {
 
   /** The commits that were put off, a tier at a time. One that proves larger comes up again. */
   *putOffCommits(): Generator<string[]> {
-    const { seed } = this.want;
+    const { seed } = this.request;
     while (this.later.size > 0 && !this.done) {
       this.tier = Math.min(...new Set(this.later.values()));
       const ids = [...this.later.keys()].filter((id) => this.later.get(id) === this.tier);
@@ -128,7 +138,7 @@ export class CaseCollector {
     signal?.throwIfAborted();
     const change = await changeOf(history, commit, hidden);
     const attempts = sitesIn(change, templates, {
-      seed: this.want.seed ?? "",
+      seed: this.request.seed ?? "",
       vars,
       trees: this.trees,
     });
@@ -165,20 +175,20 @@ export class CaseCollector {
       commit === kase.commit && patch === kase.patch;
     if (this.allCases().some(same)) return false;
 
-    const result = await this.context.checker.check(kase.commit, changes);
+    const result = await this.context.checks.check(kase.commit, changes);
     this.failuresInARow = result.passed ? 0 : this.failuresInARow + 1;
     if (this.failuresInARow >= PATIENCE) this.found.gaveUp = true;
     if (result.passed) {
       // A copy, whose strings do not keep alive the files that they were cut from.
       const checked = structuredClone({ ...kase, checked: result.checked });
       this.found.cases.push(checked);
-      this.want.onCase?.(checked);
+      this.onCase(checked);
     } else this.reject(result.check, result.output);
     return result.passed;
   }
 
   private allCases(): Case[] {
-    return [...this.found.cases, ...(this.want.known ?? [])];
+    return [...this.found.cases, ...(this.request.known ?? [])];
   }
 
   private reject(why: Rejection, output?: string): void {

@@ -1,16 +1,24 @@
-// One pass over the history for all wants, then a second look at the commits that were put off.
+// One pass over the history for all requests, then a second look at the commits that were put off.
 
 import { endingsOf } from "../../code/syntax.ts";
 import { readLog } from "../../git/log.ts";
 import type { Template } from "../../probes/find-sites.ts";
 import { newTreeCache } from "../../probes/tree-lookup.ts";
+import type { SearchContext } from "../context.ts";
+import type { CaseRequest } from "../source.ts";
 import { CaseCollector } from "./collector.ts";
-import type { Found, SearchContext, Want } from "./seeker.ts";
+import type { OnCase, Searched } from "./searched.ts";
 
-/** Finds the cases of every want in one pass over the history, which stops once all have enough. */
-export async function scan(context: SearchContext, wants: readonly Want[]): Promise<Found[]> {
+/** Finds the cases of every request in one pass over the history, which stops once all have enough. */
+export async function scan(
+  context: SearchContext,
+  requests: readonly CaseRequest[],
+  onCase?: OnCase,
+): Promise<Searched[]> {
   const trees = newTreeCache();
-  const collectors = wants.map((want) => new CaseCollector(want, context, trees));
+  const collectors = requests.map(
+    (request, index) => new CaseCollector(request, context, trees, (kase) => onCase?.(index, kase)),
+  );
   const active = (): CaseCollector[] =>
     collectors.filter(({ done, templates }) => !done && templates.length > 0);
   if (active().length > 0 && !context.commit) {

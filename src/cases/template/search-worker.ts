@@ -1,12 +1,11 @@
 // The entry of the search's thread: makes a search again from its plain data, and runs it.
 
 import { readHistoryAt } from "../../git/history.ts";
-import type { Case } from "../../model/case.ts";
 import { pathTest } from "../../system/globs.ts";
 import { serveJob } from "../../system/thread.ts";
+import type { SearchContext } from "../context.ts";
 import { scan } from "./scan.ts";
 import type { SearchJob, SearchServices } from "./search.ts";
-import type { SearchContext } from "./seeker.ts";
 
 void serveJob<SearchJob, SearchServices>(async (job, call, signal) => {
   const history = readHistoryAt(job.history);
@@ -15,16 +14,16 @@ void serveJob<SearchJob, SearchServices>(async (job, call, signal) => {
     hidden: pathTest(job.hidden),
     vars: job.vars,
     commit: job.commit,
-    checker: { check: (...args) => call("check", ...args) },
+    checks: { check: (...args) => call("check", ...args) },
     signal,
   };
-  const wants = job.wants.map((want, index) => ({
-    ...want,
-    probes: want.probes.map(({ place, ...probe }) => ({ ...probe, locate: () => place })),
-    onCase: (kase: Case) => void call("deliver", index, kase),
+  const requests = job.requests.map((request) => ({
+    ...request,
+    probes: request.probes.map(({ place, ...probe }) => ({ ...probe, locate: () => place })),
   }));
   try {
-    return (await scan(context, wants)).map(({ cases: _, ...tally }) => tally);
+    const all = await scan(context, requests, (index, kase) => void call("deliver", index, kase));
+    return all.map(({ cases: _, ...tally }) => tally);
   } finally {
     await history.close();
   }

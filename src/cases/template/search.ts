@@ -6,14 +6,16 @@ import { isShortHistory } from "../../git/log.ts";
 import type { Case } from "../../model/case.ts";
 import type { Probe } from "../../model/probe.ts";
 import { runInThread } from "../../system/thread.ts";
-import type { Checker } from "../checks.ts";
-import type { Found, SearchContext, Want } from "./seeker.ts";
+import type { ProjectChecks } from "../checks.ts";
+import type { SearchContext } from "../context.ts";
+import type { CaseRequest } from "../source.ts";
+import type { OnCase, Searched } from "./searched.ts";
 
 /** A search as plain data. */
 export interface SearchJob extends Pick<SearchContext, "vars" | "commit"> {
   history: HistoryPlace;
   hidden: readonly string[];
-  wants: (Omit<Want, "probes" | "onCase"> & { probes: PlainProbe[] })[];
+  requests: (Omit<CaseRequest, "probes"> & { probes: PlainProbe[] })[];
 }
 
 /** `place` is that of its variants, the only one that a search's errors name. */
@@ -21,31 +23,35 @@ type PlainProbe = Omit<Probe, "locate"> & { place: string };
 
 /** What stays on the main thread. */
 export type SearchServices = {
-  check: Checker["check"];
-  deliver(want: number, kase: Case): void;
+  check: ProjectChecks["check"];
+  deliver: OnCase;
 };
 
 /** The bundles have it beside their chunks, under the same name. */
 const WORKER = new URL(`search-worker${extname(import.meta.url)}`, import.meta.url);
 
-/** Finds the cases of every want. They are the same on either thread. */
-export async function search(context: SearchContext, wants: readonly Want[]): Promise<Found[]> {
-  const { history, commit, checker, signal } = context;
-  const idle = wants.every(({ count, probes }) => count <= 0 || !probes.some(hasTemplates));
+/** Finds the cases of every request. They are the same on either thread. */
+export async function search(
+  context: SearchContext,
+  requests: readonly CaseRequest[],
+  onCase?: OnCase,
+): Promise<Searched[]> {
+  const { history, commit, checks, signal } = context;
+  const idle = requests.every(({ count, probes }) => count <= 0 || !probes.some(hasTemplates));
   if (idle || (await isShortHistory(history, commit)))
-    return (await import("./scan.ts")).scan(context, wants);
+    return (await import("./scan.ts")).scan(context, requests, onCase);
 
-  const cases = wants.map((): Case[] => []);
+  const cases = requests.map((): Case[] => []);
   const services: SearchServices = {
-    check: (...args) => checker.check(...args),
-    deliver(want, kase) {
-      cases[want]?.push(kase);
-      wants[want]?.onCase?.(kase);
+    check: (...args) => checks.check(...args),
+    deliver(request, kase) {
+      cases[request]?.push(kase);
+      onCase?.(request, kase);
     },
   };
-  const job = jobOf(context, wants);
-  const tallies = await runInThread<Omit<Found, "cases">[]>(WORKER, job, services, signal);
-  return tallies.map((tally, want) => ({ cases: cases[want] ?? [], ...tally }));
+  const job = jobOf(context, requests);
+  const tallies = await runInThread<Omit<Searched, "cases">[]>(WORKER, job, services, signal);
+  return tallies.map((tally, request) => ({ cases: cases[request] ?? [], ...tally }));
 }
 
 function hasTemplates({ variants = [] }: Probe): boolean {
@@ -54,7 +60,7 @@ function hasTemplates({ variants = [] }: Probe): boolean {
 
 function jobOf(
   { history, hidden, vars, commit }: SearchContext,
-  wants: readonly Want[],
+  requests: readonly CaseRequest[],
 ): SearchJob {
   const { cwd, env, repository, head, shallow } = history;
   return {
@@ -62,12 +68,12 @@ function jobOf(
     hidden: hidden.patterns,
     vars,
     commit,
-    wants: wants.map(({ probes, count, seed, files, known }) => ({
-      probes: probes.map(({ locate, ...probe }) => ({ ...probe, place: locate("variants") })),
-      count,
-      seed,
-      files,
-      known,
+    requests: requests.map((request) => ({
+      ...request,
+      probes: request.probes.map(({ locate, ...probe }) => ({
+        ...probe,
+        place: locate("variants"),
+      })),
     })),
   };
 }

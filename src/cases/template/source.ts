@@ -2,13 +2,13 @@
 
 import { PassThrough } from "node:stream";
 import type { Session } from "../../calls/session.ts";
-import type { Case } from "../../model/case.ts";
 import { groupBy } from "../../model/lists.ts";
 import { count } from "../../model/wording.ts";
+import type { SearchContext } from "../context.ts";
 import { validateProbes, withContext } from "../context.ts";
 import { type Answer, type CaseRequest, type CaseSource, isForProbes } from "../source.ts";
 import { search } from "./search.ts";
-import { type Found, PATIENCE, type SearchContext } from "./seeker.ts";
+import { PATIENCE, type Searched } from "./searched.ts";
 
 const REJECTIONS = {
   tell: "would leave a tell (a comment, a commit message or an unused name)",
@@ -41,11 +41,9 @@ async function* searched(
   const answers = new PassThrough({ objectMode: true });
   const left = new AbortController();
   const signal = AbortSignal.any([session.calls.stopped, left.signal]);
-  const watched = requests.map((request) => ({
-    ...request,
-    onCase: (kase: Case) => void answers.write({ request, case: kase }),
-  }));
-  const searching = search({ ...context, signal }, watched);
+  const searching = search({ ...context, signal }, requests, (index, kase) => {
+    answers.write({ request: requests[index], case: kase });
+  });
   const ended = Promise.allSettled([searching]).then(() => answers.end());
   try {
     yield* answers;
@@ -67,7 +65,7 @@ async function* searched(
 }
 
 /** A line for each check that turned sites down. */
-export function describeRejections({ rejected }: Pick<Found, "rejected">): string[] {
+export function describeRejections({ rejected }: Pick<Searched, "rejected">): string[] {
   return Object.entries(REJECTIONS).flatMap(([why, words]) => {
     const { sites, output } = rejected[why as keyof typeof REJECTIONS] ?? {};
     const quoted = output ? `:\n${output.replace(/^/gm, "    ")}` : ".";
@@ -76,7 +74,7 @@ export function describeRejections({ rejected }: Pick<Found, "rejected">): strin
 }
 
 /** Which class has no site, what was searched, and how to go on. */
-function describeNoSite({ history }: Session, request: CaseRequest, found: Found): string {
+function describeNoSite({ history }: Session, request: CaseRequest, found: Searched): string {
   const { commit } = request;
   const variants = request.probes.flatMap((probe) => probe.variants ?? []);
   const kinds = new Set(

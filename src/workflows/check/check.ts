@@ -16,7 +16,7 @@ import { type Standing, standingOf } from "../../scoring/verdict.ts";
 import { profileOf } from "../../workspace/passes.ts";
 import { defaultProfileAt, type Past, withPast } from "../../workspace/past.ts";
 import { idOf, presentPass } from "../../workspace/presence.ts";
-import { openRecorded } from "../../workspace/recorded.ts";
+import { openRecorded } from "../../workspace/records/recorded.ts";
 import type { Location } from "../../workspace/workspace.ts";
 import { untriaged } from "../journal/untriaged.ts";
 import { narrowed, unverified } from "./edits.ts";

@@ -7,7 +7,7 @@ import { siteOf } from "../../model/case.ts";
 import { groupBy, sumOf } from "../../model/lists.ts";
 import { countedFindings, type Evidence } from "../../scoring/evidence.ts";
 import type { ScoredRun } from "../../scoring/labels.ts";
-import type { Store } from "../../workspace/store.ts";
+import type { Store } from "../../workspace/records/store.ts";
 import { floorOf } from "./floor.ts";
 import { type Subject, wasRun } from "./subject.ts";
 

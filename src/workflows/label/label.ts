@@ -11,7 +11,7 @@ import { scoreRun } from "../../scoring/labels.ts";
 import type { Ledger } from "../../scoring/ledger.ts";
 import { seriesFrom } from "../../scoring/series.ts";
 import { hasEnded } from "../../scoring/validity.ts";
-import { openRecorded } from "../../workspace/recorded.ts";
+import { openRecorded } from "../../workspace/records/recorded.ts";
 import type { Location } from "../../workspace/workspace.ts";
 import { type PersonsLabel, passesReached, recordFor, type Subject } from "./record.ts";
 

@@ -11,7 +11,7 @@ import { type Report, reportOf } from "../../report/report.ts";
 import type { Question } from "../../report/terminal/unjudged.ts";
 import { type Unjudged, type Waiting, waitingIn } from "../../report/unjudged.ts";
 import { retiredReason } from "../../scoring/ledger.ts";
-import { openRecorded } from "../../workspace/recorded.ts";
+import { openRecorded } from "../../workspace/records/recorded.ts";
 import type { Location } from "../../workspace/workspace.ts";
 import { type PersonsLabel, passesReached, recordFor, type Subject } from "./record.ts";
 

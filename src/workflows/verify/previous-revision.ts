@@ -13,7 +13,7 @@ import { withScratch } from "../../system/scratch.ts";
 import { hashesOf, scriptHash, withTodaysScript } from "../../workspace/command-files.ts";
 import { findPass } from "../../workspace/passes.ts";
 import { pastOf } from "../../workspace/past.ts";
-import { asOnRecord } from "../../workspace/recorded.ts";
+import { asOnRecord } from "../../workspace/records/recorded.ts";
 import { isFile, namesIn } from "../../workspace/text-file.ts";
 
 /** The pass as a commit holds it. */

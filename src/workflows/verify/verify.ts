@@ -20,7 +20,7 @@ import { plansOn, previousRevision, wasMeasured } from "../../scoring/revisions.
 import type { Standing } from "../../scoring/verdict.ts";
 import { withScratch } from "../../system/scratch.ts";
 import { loadPass } from "../../workspace/passes.ts";
-import { unredacted } from "../../workspace/secrets.ts";
+import { unredacted } from "../../workspace/records/secrets.ts";
 import { type CalibrateOptions, type CalibrateResult, resultOf } from "../calibrate/calibrate.ts";
 import { earlierSettings, revisionAt } from "./previous-revision.ts";
 

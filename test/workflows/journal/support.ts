@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ledgerOf } from "../../../src/scoring/ledger.ts";
 import { untriaged } from "../../../src/workflows/journal/untriaged.ts";
-import { openStore } from "../../../src/workspace/store.ts";
+import { openStore } from "../../../src/workspace/records/store.ts";
 import { openWorkspace } from "../../../src/workspace/workspace.ts";
 import { client, makeTeam } from "../../support/team.ts";
 
@@ -36,7 +36,8 @@ export function entryTexts({ root }) {
 /** The prompts of a case's runs. */
 export function promptsOf(team, caseId) {
   const runs = team.records().filter((record) => record.kind === "run" && record.case === caseId);
-  return runs.map(({ sent }) => sent.task);
+  const store = openStore({ dir: join(team.root, ".bebug") });
+  return runs.map((run) => store.transcriptOf(run).sent.task);
 }
 
 /** For `assert.rejects`: an InputError whose message and advice together match. */

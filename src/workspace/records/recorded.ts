@@ -1,21 +1,21 @@
 // Joins the records to the workspace as it is now: to its probes' words, to passes that have
 // another name, and to revisions that only look new.
 
-import { type Case, caseKindOf } from "../model/case.ts";
-import { InputError } from "../model/errors.ts";
-import { compare, hashOf } from "../model/hash.ts";
-import { type Pass, type Revision, revisionOf, textHash } from "../model/pass.ts";
-import { type PlanRecord, type RenameRecord, sealed } from "../model/records.ts";
-import { type Ledger, retiredReason } from "../scoring/ledger.ts";
-import { likeness, withRenames } from "../scoring/renames.ts";
-import { seriesFrom } from "../scoring/series.ts";
-import { commandFiles, hashesOf } from "./command-files.ts";
-import { workspacePasses } from "./passes.ts";
-import { presentPass } from "./presence.ts";
-import { loadProbes, type ProbeLibrary } from "./probes.ts";
+import { type Case, caseKindOf } from "../../model/case.ts";
+import { InputError } from "../../model/errors.ts";
+import { compare, hashOf } from "../../model/hash.ts";
+import { type Pass, type Revision, revisionOf, textHash } from "../../model/pass.ts";
+import { type PlanRecord, type RenameRecord, sealed } from "../../model/records.ts";
+import { type Ledger, retiredReason } from "../../scoring/ledger.ts";
+import { likeness, withRenames } from "../../scoring/renames.ts";
+import { seriesFrom } from "../../scoring/series.ts";
+import { commandFiles, hashesOf } from "../command-files.ts";
+import { workspacePasses } from "../passes.ts";
+import { presentPass } from "../presence.ts";
+import { loadProbes, type ProbeLibrary } from "../probes.ts";
+import { type Location, openWorkspace, type Workspace } from "../workspace.ts";
 import { unredacted } from "./secrets.ts";
 import { openStore, type Store } from "./store.ts";
-import { type Location, openWorkspace, type Workspace } from "./workspace.ts";
 
 export interface Recorded {
   workspace: Workspace;

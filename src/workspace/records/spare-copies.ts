@@ -3,9 +3,9 @@
 import { lstatSync, mkdirSync, rmdirSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
-import { hashOf } from "../model/hash.ts";
-import { writeRecord } from "./record-files.ts";
-import { namesIn } from "./text-file.ts";
+import { hashOf } from "../../model/hash.ts";
+import { namesIn } from "../text-file.ts";
+import { writeRecord } from "./files.ts";
 
 /** Both places get a copy: either may be on the full disk, and the next run's TMPDIR may differ. */
 function foldersFor(dir: string): string[] {

@@ -6,10 +6,10 @@ import { mkdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { ZodType } from "zod";
 import { toDotPath } from "zod/v4/core";
-import { InputError, messageOf } from "../model/errors.ts";
-import { FORMAT_VERSION } from "../model/records.ts";
-import { isAlive } from "../system/process.ts";
-import { namesIn, shown } from "./text-file.ts";
+import { InputError, messageOf } from "../../model/errors.ts";
+import { FORMAT_VERSION } from "../../model/records.ts";
+import { isAlive } from "../../system/process.ts";
+import { namesIn, shown } from "../text-file.ts";
 
 const RESTORE =
   "Restore it from version control. If you delete it instead, what it recorded is gone.";

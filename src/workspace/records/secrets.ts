@@ -1,6 +1,6 @@
 // Takes the environment's secrets out of the free text of a record.
 
-import { type Revision, revisionOf } from "../model/pass.ts";
+import { type Revision, revisionOf } from "../../model/pass.ts";
 
 const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD|PASSWD|CREDENTIALS?|AUTH)(_|$)/i;
 const TOKEN_LIKE = /^(?=.*\d)(?=.*[a-z])[\w+=-]{16,}$/i;

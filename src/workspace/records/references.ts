@@ -1,11 +1,11 @@
 // Refuses records that belong to a missing one, whose loss would change a verdict in silence.
 
-import { InputError } from "../model/errors.ts";
-import { instrumentKey } from "../model/instrument.ts";
-import { groupBy } from "../model/lists.ts";
-import type { AnyRecord, PlanRecord, Records, RunRecord } from "../model/records.ts";
-import { count } from "../model/wording.ts";
-import { shown } from "./text-file.ts";
+import { InputError } from "../../model/errors.ts";
+import { instrumentKey } from "../../model/instrument.ts";
+import { groupBy } from "../../model/lists.ts";
+import type { AnyRecord, PlanRecord, Records, RunRecord } from "../../model/records.ts";
+import { count } from "../../model/wording.ts";
+import { shown } from "../text-file.ts";
 
 const RESTORE =
   "Restore it from version control, or copy the whole reports folder from where it was written.";

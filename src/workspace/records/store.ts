@@ -3,9 +3,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as z from "zod";
-import { type Prompt, ToolCall } from "../model/call.ts";
-import { InputError, messageOf } from "../model/errors.ts";
-import { hashOf } from "../model/hash.ts";
+import { type Prompt, ToolCall } from "../../model/call.ts";
+import { InputError, messageOf } from "../../model/errors.ts";
+import { hashOf } from "../../model/hash.ts";
 import {
   AnyRecord,
   CONTROL_SLOT,
@@ -14,14 +14,14 @@ import {
   type RunRecord,
   recordsOf,
   type Transcript,
-} from "../model/records.ts";
-import { type Ledger, ledgerOf } from "../scoring/ledger.ts";
+} from "../../model/records.ts";
+import { type Ledger, ledgerOf } from "../../scoring/ledger.ts";
+import { shown } from "../text-file.ts";
+import { filesUnder, isAbandoned, readRecord, writeRecord } from "./files.ts";
 import { openPrompts } from "./prompts.ts";
-import { filesUnder, isAbandoned, readRecord, writeRecord } from "./record-files.ts";
 import { checkReferences, lacksPlanIn } from "./references.ts";
 import { redacted } from "./secrets.ts";
 import { keepSpare, removeSpares, sparesOf } from "./spare-copies.ts";
-import { shown } from "./text-file.ts";
 
 export interface Store {
   /** What was there when they were first read, and what has been saved through this store since. */

@@ -4,11 +4,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { InputError } from "../model/errors.ts";
-import { hashOf } from "../model/hash.ts";
-import { FORMAT_VERSION } from "../model/records.ts";
-import { readRecord, writeRecord } from "./record-files.ts";
-import { shown } from "./text-file.ts";
+import { InputError } from "../../model/errors.ts";
+import { hashOf } from "../../model/hash.ts";
+import { FORMAT_VERSION } from "../../model/records.ts";
+import { shown } from "../text-file.ts";
+import { readRecord, writeRecord } from "./files.ts";
 
 export interface Prompts {
   /** Returns the text's id. */

@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { connect, createServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { codeOf, messageOf } from "../model/errors.ts";
-import { hashOf } from "../model/hash.ts";
+import { codeOf, messageOf } from "../../model/errors.ts";
+import { hashOf } from "../../model/hash.ts";
 
 const RETRY_MS = 20;
 /** Some versions of Node pad a Linux socket's name to this length, and others do not. */
