@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { once } from "node:events";
 import { describe, test } from "node:test";
 import { withSession } from "../../src/calls/session.ts";
-import { withSearch } from "../../src/cases/template/find-cases.ts";
 import { scan } from "../../src/cases/template/scan.ts";
 import { search } from "../../src/cases/template/search.ts";
 import { InputError } from "../../src/model/errors.ts";
+import { pathTest } from "../../src/system/globs.ts";
 import { bebug } from "../support/cli.ts";
 import { makeRepo, tempFolder, writeFiles } from "../support/repo.ts";
 
@@ -30,9 +30,10 @@ for (const name of ["a", "b", "private/c", "d"])
   repo.commit("Add", { [`${name}.py`]: `wait(${name.at(-1)}, 30)\n` });
 
 const inSearch = (use, options = {}) =>
-  withSession({ repo: repo.root, dir, ...options }, (session) =>
-    withSearch(session, undefined, (context) => use(context, session.probes.named)),
-  );
+  withSession({ repo: repo.root, dir, ...options }, ({ history, hidden, signal, probes }) => {
+    const checks = { check: async () => ({ passed: true, checked: [] }) };
+    return use({ history, hidden: pathTest(hidden), vars: {}, checks, signal }, probes.named);
+  });
 const sitesOf = (cases) => cases.map(({ anchors }) => anchors[0].file);
 
 /** Says whether the next thread that this process starts has ended. */
@@ -54,22 +55,22 @@ describe("a search on a thread", () => {
             : { passed: true, checked: ["test"] };
         },
       };
-      const onCase = (kase) => steps.push(`case ${sitesOf([kase])}`);
-      const wants = [{ probes: named("own"), count: 9, onCase }];
+      const onCase = (_, kase) => steps.push(`case ${sitesOf([kase])}`);
+      const requests = [{ probes: named("own"), count: 9 }];
       const ended = watchThread();
-      const found = await search({ ...context, checks }, wants);
+      const found = await search({ ...context, checks }, requests, onCase);
       assert.ok(ended());
       assert.deepEqual(steps, ["check d.py", "case d.py", "check b.py", "check a.py", "case a.py"]);
-      assert.deepEqual(found, await scan({ ...context, checks }, wants));
+      assert.deepEqual(found, await scan({ ...context, checks }, requests));
     }));
 
   test("ends with the reason of an abort, and hands over no further case", async () => {
     const stop = new AbortController();
     const cases = [];
-    const onCase = (kase) => stop.abort(cases.push(kase) && "enough");
+    const onCase = (_, kase) => stop.abort(cases.push(kase) && "enough");
     const ended = watchThread();
     const searching = inSearch(
-      (context, named) => search(context, [{ probes: named("own"), count: 9, onCase }]),
+      (context, named) => search(context, [{ probes: named("own"), count: 9 }], onCase),
       { signal: stop.signal },
     );
     await assert.rejects(searching, (reason) => reason === "enough");

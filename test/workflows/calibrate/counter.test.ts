@@ -3,7 +3,7 @@ import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { calibrate, label, status } from "../../../src/index.ts";
-import { check } from "../../../src/workflows/check.ts";
+import { check } from "../../../src/workflows/check/check.ts";
 import { bebug } from "../../support/cli.ts";
 import { modelServer } from "../../support/model-server.ts";
 import { counter, shellTeam } from "../../support/script.ts";
