@@ -48,8 +48,10 @@ export function outcomeOf(
   const { listed } = reviewed.case;
   const survivors = listed && survivorsOf(reply.output, listed);
   const reading = readReview(reply.output, treeOf(reviewed.staged, root));
-  // An error message may quote an id too.
-  if (survivors && (!reply.promisesFindings || (reading.readable && survivors.length > 0))) {
+  // An error message may quote an id too, so exit code 1 takes findings, or ids and no other word.
+  const rest = listed?.reduce((text, { id }) => text.replaceAll(id, ""), reply.output) ?? "";
+  const lists = reading.readable && (!reading.doubtful || !/\p{L}/u.test(rest));
+  if (survivors && (!reply.promisesFindings || (lists && survivors.length > 0))) {
     return { valid: true, format: "ids", prose: false, findings: survivors };
   }
   if (reply.promisesFindings) {

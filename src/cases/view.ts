@@ -4,10 +4,8 @@ import type { Session } from "../calls/session.ts";
 import { type Commit, readCommit } from "../git/history.ts";
 import { readTouched } from "../git/log.ts";
 import { readPatch } from "../git/patch.ts";
-import type { Case } from "../model/case.ts";
+import type { Case, View } from "../model/case.ts";
 import { pathTest } from "../system/globs.ts";
-
-type View = NonNullable<Case["view"]>;
 
 export async function withView(session: Session, kase: Case): Promise<Case> {
   const commit = (await readCommit(session.history, kase.commit)) as Commit;
@@ -21,17 +19,16 @@ export async function whyLost(session: Session, kase: Case): Promise<string | nu
   const commit = await readCommit(history, kase.commit);
   if (!commit) return `its commit ${name} is not in this clone`;
   const now = await viewOf(session, kase, commit);
-  // A case of format 1 has no view. Nearly all of those had their parent, and none a hidden site.
+  // A case of format 1 has no view. Nearly all of those had their parent.
   const cutOff = history.shallow.has(kase.commit) && !kase.onTop;
   if (kase.view ? kase.view.parent !== now.parent : cutOff)
     return cutOff
       ? `this shallow clone lacks the parent of ${name}`
       : `the parent of ${name} has changed`;
-  const changed = kase.view
-    ? [...now.hidden, ...kase.view.hidden].find(
-        (path) => now.hidden.includes(path) !== kase.view?.hidden.includes(path),
-      )
-    : kase.anchors.map(({ file }) => file).find(pathTest(hidden));
+  const before = kase.view?.hidden ?? now.hidden;
+  const changed =
+    kase.anchors.map(({ file }) => file).find(pathTest(hidden)) ??
+    [...now.hidden, ...before].find((path) => now.hidden.includes(path) !== before.includes(path));
   return changed === undefined ? null : `\`hide\` has changed for ${changed}`;
 }
 

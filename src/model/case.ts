@@ -21,6 +21,10 @@ export const Listed = z.object({
 });
 export type Listed = z.infer<typeof Listed>;
 
+/** What else a case's diff depends on: the commit's parent, and which of its files are hidden. */
+export const View = z.object({ parent: z.string().nullable(), hidden: z.array(z.string()) });
+export type View = z.infer<typeof View>;
+
 /** One probe applied at one site of one real commit, frozen as a patch. */
 export const Case = z.object({
   id: z.string(),
@@ -46,8 +50,8 @@ export const Case = z.object({
   /** The configured checks that it passed. */
   checked: z.array(z.enum(["build", "test"])),
   listed: z.array(Listed).optional(),
-  /** What else its diff depends on: the commit's parent, and which of its files were hidden. */
-  view: z.object({ parent: z.string().nullable(), hidden: z.array(z.string()) }).optional(),
+  /** As it was when the case was found. */
+  view: View.optional(),
 });
 export type Case = z.infer<typeof Case>;
 

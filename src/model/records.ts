@@ -3,7 +3,7 @@
 
 import * as z from "zod";
 import { Invalid, type Prompt, type ToolCall, Usage } from "./call.ts";
-import { Case } from "./case.ts";
+import { Case, View } from "./case.ts";
 import { Finding, Label } from "./finding.ts";
 import { hashOf } from "./hash.ts";
 import { Instrument, RunnerName, type RunnerSettings } from "./instrument.ts";
@@ -30,6 +30,8 @@ export const PlannedCase = z.object({
   irreplaceable: z.literal(true).optional(),
   /** It could no longer show the diff that it had, so it counts only where its runs are complete. */
   lost: z.literal(true).optional(),
+  /** In place of the case's own, where that changed before the pass's first run of it. */
+  view: View.optional(),
 });
 export type PlannedCase = z.infer<typeof PlannedCase>;
 

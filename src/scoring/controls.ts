@@ -30,7 +30,8 @@ export function controlsOf(pool: readonly Evidence[], toCome = 0): Controls {
     family.some(mayBeVoid) ? REPLACEMENTS + 1 - family.length : 0,
   );
   const hoped = clean + open + toCome + spare;
-  const fails = margin(hoped, hoped + finds) < 0;
+  // A shard sees only its own controls, and must not fail a pass by them.
+  const fails = having("missing") === 0 && margin(hoped, hoped + finds) < 0;
 
   // One clean successor leaves only half of the controls clean. The second replacement decides.
   const spent = unspent.flatMap(

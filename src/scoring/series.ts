@@ -88,7 +88,12 @@ export function casesOf(plans: readonly PlanRecord[]): PlannedCase[] {
   for (const planned of plans.flatMap((plan) => plan.cases)) {
     const first = cases.get(planned.id) ?? planned;
     const irreplaceable = first.irreplaceable ?? planned.irreplaceable;
-    cases.set(planned.id, { ...first, irreplaceable, lost: planned.lost });
+    cases.set(planned.id, {
+      ...first,
+      irreplaceable,
+      lost: planned.lost,
+      view: planned.view ?? first.view,
+    });
   }
   return [...cases.values()].sort((a, b) => a.batch - b.batch);
 }

@@ -1,3 +1,4 @@
+import { PROGRAM } from "../support/cli.ts";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { describe, test } from "node:test";
@@ -8,7 +9,7 @@ import { validateProbe } from "../../src/probes/validate.ts";
 import { loadProbes } from "../../src/workspace/probes.ts";
 import { makeRepo, tempFolder, writeFiles } from "../support/repo.ts";
 
-const BIN = fileURLToPath(new URL("../../src/cli/bin.ts", import.meta.url));
+
 const RULE = "rule: { pattern: fetch($URL) }";
 
 /** A probe whose one variant goes on with these lines, from line 5. */
@@ -39,7 +40,7 @@ describe("bebug inject gives one message with the file and line, and exits 2, fo
   for (const [fault, [lines, message]] of Object.entries(faults)) {
     test(fault, () => {
       repo.write({ ".bebug/probes/slow.yaml": probeWith(...lines) });
-      const args = ["--import", "tsx", BIN, "inject", "slow", "--repo", repo.root];
+      const args = [...PROGRAM, "inject", "slow", "--repo", repo.root];
       const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: "utf8" });
       assert.deepEqual({ status, stdout }, { status: 2, stdout: "" });
       assert.match(stderr, message);

@@ -61,6 +61,7 @@ test("the review is the last message, whole, and the tool calls are kept", async
   assert.deepEqual(await reply, {
     status: "complete",
     output: "First. Second.",
+    interim: "Let me look.",
     toolCalls: [{ name: "Bash", input: use.input, result: "Start" }],
     usage: { input: 7, cached: 0, output: 3 },
     answeredBy: "m-1",

@@ -24,7 +24,8 @@ export async function modelServer(script) {
     const { headers } = request;
     const call = { ...protocol.read(body), model: body.model, turn, path, headers, body };
     const id = calls.push(call);
-    const given = await script(call);
+    // A script that has run out must fail the test, not leave its client waiting.
+    const given = (await script(call)) ?? failing(500, "the script has no answer");
     const answer = typeof given === "string" ? { text: given } : given;
     if (answer.status) return send(response, answer);
 

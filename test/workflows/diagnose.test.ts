@@ -18,13 +18,13 @@ const shownAs = (result) => renderDiagnosis({ width: 999, colour: false }, resul
 const places = ({ advice }) => advice.map(({ kind, line }) => `${kind} ${line}`);
 
 /** A calibrated pass on a scripted model. Its charter starts on line 7. */
-async function calibrated(charter, script, prepare = () => {}) {
+async function calibrated(charter, script, prepare = () => {}, maxCalls = undefined) {
   const server = await modelServer(script);
   const keys = `runner: openai\nmodel: one\nbaseUrl: ${server.url}/v1`;
   const team = makeTeam({ sites: 1, charter, keys });
   team.config("judge: none");
   prepare(team);
-  await calibrate({ ...team.at, passes: ["net"], control: false, jobs: 1 });
+  await calibrate({ ...team.at, passes: ["net"], control: false, jobs: 1, maxCalls });
   const notes = [];
   const onEvent = (event) => event.type === "note" && notes.push(event.message);
   const run = (options) => diagnose({ ...team.at, pass: "net", onEvent, ...options });
@@ -56,7 +56,7 @@ describe("diagnose, from stored runs", { concurrency: 2 }, () => {
   test("points at a label that may be wrong before an edit is spent on it", async () => {
     const review = "lib/part0.rb:9: This can wait for ever.\nlib/part0.rb:1: A poor name.";
     const { team, notes, run } = await calibrated("Look for bugs.", () => review);
-    assert.deepEqual(places(await run()), ["missed 7"]);
+    assert.deepEqual(places(await run()), []);
     const findings = /bebug label (.*) --as hit/.exec(notes.pop())[1].split(" ");
     await label({ ...team.at, ids: findings, as: "hit" });
     assert.deepEqual([findings.length, (await run()).advice, notes], [3, [], []]);
@@ -73,7 +73,11 @@ describe("diagnose, from stored runs", { concurrency: 2 }, () => {
     const { team, server, notes, run } = await calibrated(
       "Does each request have a timeout?\nKeep the fields tidy.",
       ({ system }) => (system.startsWith("Take the files") ? reference : reviews).shift(),
+      undefined,
+      4,
     );
+    const { id } = (await status(team.at)).passes[0].cases[0].invalid.at(-1);
+    await label({ ...team.at, ids: [id], as: "clean" });
     const verdicts = await status(team.at);
     const free = await run();
     const [{ cases, invalid, approved, sure }] = free.instruments;

@@ -18,6 +18,7 @@ beforeEach(() => {
   process.env.ANTHROPIC_API_KEY = "unused";
   delete process.env.ANTHROPIC_AUTH_TOKEN;
   symlinkSync(GIT, join(process.env.PATH, "git"));
+  symlinkSync("/bin/sh", join(process.env.PATH, "sh"));
 });
 
 function repoWith(files) {
