@@ -73,7 +73,10 @@ test("any other ending is a crash, whatever was printed", async () => {
   const exit = await review(
     "console.log('a.ts:1: bad'); console.error('oh'); process.exitCode = 2",
   );
-  assert.deepEqual([exit.cause, exit.detail], ["crash", "exit code 2: oh"]);
+  assert.deepEqual(
+    [exit.cause, exit.detail],
+    ["crash", "exit code 2: oh. If that code means findings, add `exitCodes: [2]` to the pass"],
+  );
   const killed = await review("process.kill(process.pid, 'SIGKILL')");
   assert.deepEqual([killed.cause, killed.detail], ["crash", "ended by SIGKILL"]);
 });
