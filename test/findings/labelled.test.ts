@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { findings, reviews } from "./labelled.ts";
+import { findings, heldOut, reviews } from "./labelled.ts";
 
 const PAGE = readFileSync(new URL("../../docs/measurements.md", import.meta.url), "utf8");
 const isHit = (label) => label === "hit";
@@ -16,11 +16,13 @@ function agreement(items, agrees) {
 const names = (list) => list.map(({ name }) => name);
 
 test("every real review is read", () => {
-  assert.deepEqual(names(reviews.filter(({ readable }) => !readable)), []);
+  assert.deepEqual(names([...reviews, ...heldOut].filter(({ readable }) => !readable)), []);
 });
 
 test("the rule calls no hit a miss and no miss a hit", () => {
-  const wrong = reviews.filter(({ byRule, labelled }) => byRule !== "open" && byRule !== labelled);
+  const wrong = [...reviews, ...heldOut].filter(
+    ({ byRule, labelled }) => byRule !== "open" && byRule !== labelled,
+  );
   assert.deepEqual(names(wrong), []);
 });
 
@@ -28,8 +30,8 @@ test("the manual's figures are those of the labelled findings", () => {
   const others = findings.filter(({ label, judge }) => isOther(label) && isOther(judge));
   const hitIn = (list, key) => list.some((one) => isHit(one[key]));
   const split = reviews.flatMap((review) => review.split).filter(({ aside }) => !aside);
-  const row = (title, fits) => {
-    const all = reviews.filter(fits);
+  const row = (set, title, fits) => {
+    const all = set.filter(fits);
     const counts = ["hit", "open", "miss"].map(
       (each) => all.filter(({ byRule }) => byRule === each).length,
     );
@@ -43,10 +45,16 @@ test("the manual's figures are those of the labelled findings", () => {
       others.filter(({ label }) => label === "false"),
       ({ judge }) => judge === "false",
     ),
-    row("Runs labelled a hit", ({ labelled, control }) => !control && labelled === "hit"),
-    row("Runs labelled a miss", ({ labelled, control }) => !control && labelled === "miss"),
-    row("Controls, all labelled clean", ({ labelled, control }) => control && labelled === "miss"),
-    agreement(reviews, ({ byRule }) => byRule === "open"),
+    ...[reviews, heldOut].flatMap((set) => [
+      row(set, "Runs labelled a hit", ({ labelled, control }) => !control && labelled === "hit"),
+      row(set, "Runs labelled a miss", ({ labelled, control }) => !control && labelled === "miss"),
+      row(
+        set,
+        "Controls, all labelled clean",
+        ({ labelled, control }) => control && labelled === "miss",
+      ),
+      agreement(set, ({ byRule }) => byRule === "open"),
+    ]),
     agreement(findings, (finding) => finding.split && !finding.split.aside),
     agreement(split, (one) => findings.some((finding) => finding.split === one)),
   ];
