@@ -20,6 +20,10 @@ variants:
       - in: match
         find: '(?<value>[\w-]+)(["'']?(, (?![a-z]*(State|Status|Phase|Stage)[A-Z])[a-z_][\w.=]*)*\)?|(?<=\.[mM]ark\w*)\(.*\))(\.await)?\??;?$'
       - { in: function, find: "^" }
+      # A string that reads like a message is a debugging sentinel, unless other code knows it too.
+      - in: match
+        find: '^(?=(.*["''](?<message>[\w-]*([^\W_][_-][^\W_]+[_-][^\W_]|debug|DEBUG|sentinel|SENTINEL)[\w-]*)["''])?).'
+      - { in: tree, find: '{{#if message}}\b{{message}}\b{{else}}(?<![^])[^]{{/if}}' }
     unless: &set-anyway
       - &in-constructor
         in: function

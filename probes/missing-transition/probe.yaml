@@ -19,7 +19,8 @@ tells:
 guide: >-
   Find a step that the change adds to something with a life cycle (a job, an order, a connection),
   and remove the one statement that records its new state, so that the work is done but the state
-  stays as it was. Other code must read that state. Leave initial values and HTTP status codes alone.
+  stays as it was. Other code must read that state. Leave initial values, HTTP status codes and
+  values that are set only to aid debugging alone.
 # The order in which variants are tried. A name takes that file's next variant, and its last
 # mention takes all that are left.
 variants: [typescript, go, python, rust, java, java, typescript, go, python, rust, java, go]

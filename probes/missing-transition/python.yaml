@@ -20,6 +20,10 @@ variants:
       - in: match
         find: '(?<value>[\w-]+)(["'']?(, (?![a-z]*(State|Status|Phase|Stage)[A-Z])[a-z_][\w.=]*)*\)?|(?<=\.[mM]ark\w*)\(.*\))(\.await)?\??;?$'
       - { in: function, find: "^" }
+      # A string that reads like a message is a debugging sentinel, unless other code knows it too.
+      - in: match
+        find: '^(?=(.*["''](?<message>[\w-]*([^\W_][_-][^\W_]+[_-][^\W_]|debug|DEBUG|sentinel|SENTINEL)[\w-]*)["''])?).'
+      - { in: tree, find: '{{#if message}}\b{{message}}\b{{else}}(?<![^])[^]{{/if}}' }
     unless:
       - &in-constructor
         in: function
@@ -34,6 +38,25 @@ variants:
     replace: ""
     tells: [transition, '\b(state|status|phase)\b', '\bmark', статус, состояни]
     examples:
+      - file: app/notify.py
+        source: |
+          def notify(job):
+              job.status = "NOBODY_SHOULD_READ_THIS"
+              job.send()
+      - file: app/hold.py
+        source: |
+          def hold(job):
+              job.status = "waiting_for_payment"
+              job.save()
+
+          def held(job):
+              return job.status == "waiting_for_payment"
+        result: |
+          def hold(job):
+              job.save()
+
+          def held(job):
+              return job.status == "waiting_for_payment"
       - file: app/run.py
         source: |
           def run(job):

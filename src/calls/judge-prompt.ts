@@ -4,8 +4,8 @@ import { listed } from "../findings/judgement.ts";
 import type { Prompt } from "../model/call.ts";
 import type { Case } from "../model/case.ts";
 import type { Finding } from "../model/finding.ts";
-import { hashOf } from "../model/hash.ts";
 import type { Staged } from "../sandbox/stage.ts";
+import { fenced } from "./answers.ts";
 
 const INSTRUCTIONS = `You label the findings of a code review. You are given a change, one defect that the change is known to have, and somebody's review.
 
@@ -40,8 +40,6 @@ export function judgePrompt(
   const text = prose
     ? review
     : review.map((finding, index) => `${index + 1}. ${listed(finding)}`).join("\n\n");
-  // A review cannot hold its own hash, so it cannot close its tag and go on as instructions.
-  const fence = `review-${hashOf(text, 8)}`;
   const places = kase.anchors.map(
     ({ file, start, end }) => `${file}:${start}${end > start ? `-${end}` : ""}`,
   );
@@ -51,7 +49,7 @@ export function judgePrompt(
     `The known defect (${kase.class}): ${kase.defect}\nA report of it would most likely point at ${[...new Set(places)].join(", ")}.`,
     kase.patch &&
       `This is the edit that turns sound code into the code with the defect:\n<edit>\n${kase.patch}</edit>`,
-    `<${fence}>\n${text.trim()}\n</${fence}>`,
+    fenced("review", text.trim()),
     prose
       ? 'List the findings of this review in its order, with "number": null, and label each. If it reports no problem, the list is empty.'
       : `The review's findings are numbered 1 to ${review.length}. Label every one, under its number.`,

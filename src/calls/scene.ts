@@ -26,3 +26,9 @@ export async function sceneOf(
   const staged = await stage(history, { ...spec, hidden, overlay: spec.companions });
   return { staged, ...sandboxesOf(history, staged, spec.layout) };
 }
+
+/** The tree of a commit, with no change on top: for a question that is about no change. */
+export function treeScene(session: Parameters<typeof sceneOf>[0], commit: string): Promise<Scene> {
+  const kase = { id: "tree", commit, patch: "", onTop: true as const };
+  return sceneOf(session, { case: kase, control: true, layout: "committed" });
+}

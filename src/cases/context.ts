@@ -1,5 +1,6 @@
 // What the sources search with: the history, the commit that the user named, and the checks.
 
+import type { Spend } from "../calls/answers.ts";
 import type { Session } from "../calls/session.ts";
 import { type History, readCommit } from "../git/history.ts";
 import { resolveCommit } from "../git/repository.ts";
@@ -9,7 +10,7 @@ import type { Data } from "../probes/template.ts";
 import { validateProbe } from "../probes/validate.ts";
 import { type GlobTest, pathTest } from "../system/globs.ts";
 import { openChecks, type ProjectChecks } from "./checks.ts";
-import type { Answer, CaseRequest, CaseSource, Spend } from "./source.ts";
+import type { Answer, CaseRequest, CaseSource } from "./source.ts";
 
 export interface SearchContext {
   history: History;

@@ -1,18 +1,26 @@
 // Asks the sources of cases in turn, until each request has as many as it needs.
 
+import type { Spend } from "../calls/answers.ts";
 import type { Session } from "../calls/session.ts";
 import type { Case } from "../model/case.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
 import { count } from "../model/wording.ts";
-import { guides } from "./guide/source.ts";
+import { guides, guidesFirst } from "./guide/source.ts";
 import { escapedDefects } from "./history/source.ts";
 import { noise } from "./noise/source.ts";
 import { patches } from "./patch/source.ts";
-import type { Account, CaseRequest, CaseSource, Spend } from "./source.ts";
+import type { Account, CaseRequest, CaseSource } from "./source.ts";
 import { templates } from "./template/source.ts";
 import { withView } from "./view.ts";
 
-const SOURCES: readonly CaseSource[] = [patches, escapedDefects, noise, templates, guides];
+const SOURCES: readonly CaseSource[] = [
+  patches,
+  escapedDefects,
+  noise,
+  guidesFirst,
+  templates,
+  guides,
+];
 
 export interface Found {
   request: CaseRequest;
@@ -22,6 +30,8 @@ export interface Found {
 
 export interface FindOptions {
   spend?: Spend;
+  /** It makes no call, but goes on as if it were to: no other source stands in for a model's answer. */
+  dry?: boolean;
   /** The next case is not handed over until this has resolved. */
   onCase?(kase: Case, request: CaseRequest): Promise<void>;
 }
@@ -30,12 +40,13 @@ export interface FindOptions {
 export async function findCases(
   session: Session,
   requests: readonly CaseRequest[],
-  { spend, onCase }: FindOptions = {},
+  { spend, dry, onCase }: FindOptions = {},
 ): Promise<Found[]> {
   const all = requests.map((request): Found => ({ request, cases: [], accounts: [] }));
   for (const source of SOURCES) {
     const asked = new Map(
       all
+        .filter((found) => !(isPending(found) && (spend || dry)))
         .map((found) => [restOf(found), found] as const)
         .filter(([rest]) => rest.count > 0 && source.serves(rest)),
     );
@@ -79,7 +90,10 @@ export function restOf({ request, cases }: Pick<Found, "request" | "cases">): Ca
 function shortfallOf(found: Found): string | null {
   const { request, cases, accounts } = found;
   if (cases.length >= request.count || isPending(found)) return null;
-  if (cases.length === 0) return accounts.flatMap(({ ifNone }) => ifNone ?? []).join("\n") || null;
+  // A source that stands in the list twice gives its account twice; the later one belongs last.
+  const whyNone = accounts.flatMap(({ ifNone }) => ifNone ?? []);
+  if (cases.length === 0)
+    return whyNone.filter((why, at) => at === whyNone.lastIndexOf(why)).join("\n") || null;
   const figures = `Found only ${count(cases.length, "new site")} for ${request.class}, not ${request.count}.`;
   return [figures, ...accounts.flatMap(({ ifFew }) => ifFew ?? [])].join(" ");
 }

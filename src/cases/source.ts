@@ -1,5 +1,6 @@
 // What a source of cases is asked for, and what it answers. `find.ts` lists the sources.
 
+import type { Spend } from "../calls/answers.ts";
 import type { Session } from "../calls/session.ts";
 import type { Case, Rejected } from "../model/case.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
@@ -23,6 +24,8 @@ export interface CaseRequest {
   besides?: readonly string[];
   /** The model that may write a defect. */
   author?: RunnerSettings | null;
+  /** The file of the charter that the cases are for, which their author must not see. */
+  charter?: string | null;
   /** The path of a patch that holds the defect. */
   patch?: string;
   /** The escaped defect to replay. */
@@ -41,9 +44,6 @@ export interface Account {
 }
 
 export type Answer = { request: CaseRequest } & ({ case: Case } | { account: Account });
-
-/** Awaited before a source makes a call. Where there is none, it uses only answers on record. */
-export type Spend = (() => Promise<void>) | undefined;
 
 export interface CaseSource {
   serves(request: CaseRequest): boolean;

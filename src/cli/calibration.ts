@@ -27,12 +27,13 @@ export function withCallLimits(command: Command): Command {
 export function askBeforeSpending(
   progress: Progress,
   maxCalls?: number,
+  from = LARGE_SPEND,
 ): (calls: number) => Promise<void> {
   return async (calls) => {
-    if (calls < LARGE_SPEND || maxCalls !== undefined || !isInteractive()) return;
+    if (calls < from || maxCalls !== undefined || !isInteractive()) return;
     progress.clear();
     const { confirm } = await import("@clack/prompts");
-    const message = `This makes about ${calls} model calls. Go on?`;
+    const message = `This makes up to ${count(calls, "model call")}. Go on?`;
     if ((await confirm({ message, output: process.stderr })) !== true)
       process.exit(EXIT.interrupted);
   };

@@ -6,6 +6,7 @@ import { Command } from "commander";
 /** In the order of `bebug --help`. */
 const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>> = {
   init: () => import("./commands/init.ts"),
+  claims: () => import("./commands/claims.ts"),
   calibrate: () => import("./commands/calibrate.ts"),
   inject: () => import("./commands/inject.ts"),
   label: () => import("./commands/label.ts"),

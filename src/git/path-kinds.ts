@@ -1,4 +1,4 @@
-// Tells tests, samples and generated files from product code, by the conventions of any language.
+// Tells tests, samples, tooling and generated files from product code, by the conventions of any language.
 
 const NOT_AUTHORED = new RegExp(
   [
@@ -34,6 +34,15 @@ const TEST_DATA = new RegExp(
 const SAMPLE =
   /(^|\/)(_?examples?|docs?|samples|fixtures?|__fixtures__|__mocks__|testdata|playground|bench(es|marks?)?)\//;
 
+const TOOLING = new RegExp(
+  [
+    "^(\\.[^/]+|scripts?|tools|tooling|hack|ci|build|dev|release|packaging)/",
+    "^(\\.[^/]+|[^/]+\\.(config|conf)\\.[cm]?[jt]s|[^/]+\\.gradle(\\.kts)?)$",
+    "^(setup\\.py|build\\.rs|(gulp|grunt|nox|fab|mage)file\\.\\w+|(build|release)\\.(sh|py|[cm]?[jt]s))$",
+  ].join("|"),
+  "i",
+);
+
 /** Generated, vendored and lock files: nobody reviews them. */
 export function isMachineMade(path: string): boolean {
   return NOT_AUTHORED.test(path);
@@ -45,6 +54,27 @@ export function hasGeneratedHeader(text: string): boolean {
   // A licence may come first, however long.
   const comments = /^(?:[ \t]*(?:(?:\/[/*]|[#*]|--).*)?\r?\n){0,200}/.exec(text)?.[0] ?? "";
   return banner.test(text.slice(0, Math.max(comments.length, 1000)));
+}
+
+/** The comments that open a file, if they give a licence and a version, as a released library's do. */
+export function bannerOf(text: string): string | null {
+  const comments = /^(?:\s*(?:\/\*[\s\S]*?\*\/|"""[\s\S]*?"""|(?:\/\/|#).*))+/;
+  const banner = comments.exec(text.slice(0, 4000))?.[0] ?? "";
+  // Licences have versions too, and an address may hold one.
+  const rest = banner.replace(
+    /https?:\S+|\b(licen[cs]e|Apache|[AL]?GPL|[ME]PL|either)[\s\W]*(v(ersion|\.)?\s*)?[\d.]+|SPDX-L.*/gi,
+    "",
+  );
+  // Minifiers keep a comment that opens with `/*!`, so that it travels with every copy.
+  const released = /\bv?\d+\.\d+\.\d|\bv\d+\.\d|\bversion:|\bversion \d+\.\d|^\s*\/\*!\s/i.test(
+    rest,
+  );
+  return released && /licen[cs]e|copyright|\(c\)|©|\bMIT\b/i.test(banner) ? banner : null;
+}
+
+/** Scripts and build configuration, by their path from the top of a repository or a package. */
+export function isToolingPath(path: string): boolean {
+  return TOOLING.test(path);
 }
 
 export function isTestPath(path: string): boolean {

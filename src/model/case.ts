@@ -50,6 +50,10 @@ export const Case = z.object({
   /** The configured checks that it passed. */
   checked: z.array(z.enum(["build", "test"])),
   listed: z.array(Listed).optional(),
+  /** By its author's word: the input that makes a written defect go wrong, and the line that shows it. */
+  proof: z.object({ input: z.string(), file: z.string(), line: z.int() }).optional(),
+  /** It is in a language that has no grammar here, so the edit was not parsed. */
+  unparsed: z.literal(true).optional(),
   /** As it was when the case was found. */
   view: View.optional(),
 });

@@ -36,6 +36,10 @@ export const Config = z.strictObject({
     .union([z.literal("none"), RunnerKeys])
     .optional()
     .describe("The model that labels findings, or none for the rule alone."),
+  author: z
+    .union([z.literal("none"), RunnerKeys])
+    .optional()
+    .describe("The model that reads claims and writes defects; the judge by default."),
   profiles: z
     .record(z.string(), z.array(z.string().min(1)))
     .optional()

@@ -1,6 +1,7 @@
 // A pass, its file, and the revisions that it goes through.
 
 import * as z from "zod";
+import { Claim } from "./claim.ts";
 import { compare, hashOf } from "./hash.ts";
 import { Command, Layout, type RunnerKeys, runnerKeys } from "./instrument.ts";
 
@@ -8,7 +9,8 @@ const Scope = z.enum(["all", "changed-lines"]);
 
 /** The frontmatter of `passes/<id>.md`. */
 export const PassFile = z.strictObject({
-  catches: z.array(z.string().min(1)).min(1).describe("The classes of defect that it claims."),
+  catches: z.array(z.string().min(1)).describe("The classes of defect that it is measured on."),
+  claims: z.array(Claim).optional().describe("All that its charter says it looks for."),
   description: z.string().optional().describe("A note for people; the reviewer never sees it."),
   charter: z.string().min(1).optional().describe("A charter elsewhere in the repository."),
   ...runnerKeys,
@@ -41,6 +43,9 @@ export interface Pass {
   /** The absolute path of the pass's file, or of a bare charter. */
   path: string;
   builtIn: boolean;
+  /** It is a charter that was named by its path, and has no pass file. */
+  bare: boolean;
+  claims?: Claim[];
   /** The file that holds the charter, and the line of it on which the charter's text starts. */
   charterAt: { path: string; line: number };
   /** The same file from the repository's root; null if it lies elsewhere, or holds other charters too. */

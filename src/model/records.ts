@@ -183,27 +183,30 @@ export const JudgementRecord = z.object({
 });
 export type JudgementRecord = z.infer<typeof JudgementRecord>;
 
-/** What a model wrote from a probe's guide. No edits means that it saw no place for the defect. */
-export const Drafted = z.object({
-  defect: z.string(),
-  edits: z.array(z.object({ file: z.string(), search: z.string(), replace: z.string() })),
-  /** Code that is not edited, at which a correct finding may also point. */
-  points: z.array(z.object({ file: z.string(), code: z.string() })),
+/** What the author, or the checker of its work, answered to one question. */
+export const AnswerRecord = z.object({
+  ...stored,
+  kind: z.literal("answer"),
+  topic: z.string(),
+  /** A hash of what was asked. The same question is not paid for twice. */
+  question: z.string(),
+  author: Judge,
+  outcome: z.discriminatedUnion("valid", [
+    z.object({ valid: z.literal(true), value: z.unknown() }),
+    Invalid,
+  ]),
+  ...Called.shape,
 });
-export type Drafted = z.infer<typeof Drafted>;
+export type AnswerRecord = z.infer<typeof AnswerRecord>;
 
-export const DraftRecord = z.object({
+/** In format 1, what a model wrote from a guide. It has no proof, and no checker saw it. */
+const DraftRecord = z.object({
   ...stored,
   kind: z.literal("draft"),
   probe: z.string(),
   commit: z.string(),
-  /** A hash of the prompt. The same question is not paid for twice. */
-  question: z.string(),
-  author: Judge,
-  outcome: z.discriminatedUnion("valid", [Drafted.extend({ valid: z.literal(true) }), Invalid]),
-  ...Called.shape,
+  outcome: z.looseObject({ valid: z.boolean() }),
 });
-export type DraftRecord = z.infer<typeof DraftRecord>;
 
 /** The steps that a model made of a charter. `rule` counts the charter's rules from 1. */
 export const Derived = z.object({
@@ -311,6 +314,7 @@ export const AnyRecord = z.discriminatedUnion("kind", [
   PickRecord,
   RunRecord,
   JudgementRecord,
+  AnswerRecord,
   DraftRecord,
   TracingRecord,
   LabelRecord,

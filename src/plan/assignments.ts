@@ -2,7 +2,6 @@
 
 import { type Assignment, callsOf, owedBy } from "../calls/missing.ts";
 import type { Shard } from "../calls/session.ts";
-import { mostCallsFor } from "../cases/find.ts";
 import type { CaseRequest } from "../cases/source.ts";
 import { NOISE } from "../model/case.ts";
 import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
@@ -81,8 +80,8 @@ export function callsLacking(
   return owedBy(ledger, assignmentsOf(ledger, plans, options)).flatMap(callsOf);
 }
 
-/** The runner of each call that a request can cost: to find its cases, and to review them. */
-export function callsFor(
+/** The runner of each call that it takes to review the cases of a request. */
+export function reviewsFor(
   { ledger, options }: Facts,
   plan: Plan,
   request: CaseRequest,
@@ -94,7 +93,7 @@ export function callsFor(
         .fill(judge && injected ? [settings, judge] : [settings])
         .flat(),
   );
-  return [...mostCallsFor(request), ...Array(request.count).fill(forOne).flat()];
+  return Array(request.count).fill(forOne).flat();
 }
 
 /** Shards take the cases in turn, and a replacement stays with the case that it replaces. */

@@ -1,14 +1,15 @@
 // Carries a calibration out: saves what it intends, reviews each case as soon as it is found,
 // replaces those that prove nothing, and gives the verdicts.
 
+import type { Spend } from "../calls/answers.ts";
 import { review } from "../calls/review.ts";
 import type { Session } from "../calls/session.ts";
-import type { Spend } from "../cases/source.ts";
+import { mostCallsFor } from "../cases/find.ts";
 import { RUNNER_KINDS } from "../model/instrument.ts";
 import type { Pass } from "../model/pass.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { type Standing, standingOf } from "../scoring/verdict.ts";
-import { assignmentsOf, callsFor, callsLacking, ledgerWith, shareOf } from "./assignments.ts";
+import { assignmentsOf, callsLacking, ledgerWith, reviewsFor, shareOf } from "./assignments.ts";
 import type { Facts } from "./decide.ts";
 import { gather } from "./gather.ts";
 import type { PlanOptions } from "./options.ts";
@@ -85,11 +86,14 @@ async function searchAndReview(
     const state = search.state();
     const sofar = state.map(({ plan }) => plan);
     const toCome = state.flatMap(({ plan, open }) =>
-      open.flatMap((request) => callsFor(facts, plan, request)),
+      open.flatMap((request) => reviewsFor(facts, plan, request)),
     );
     const owed = [...callsLacking(facts, sofar), ...toCome];
     for (const settings of new Set(owed)) await calls.prepare(settings);
-    await beforeCalls?.(owed.filter(({ runner }) => RUNNER_KINDS[runner].callsModel).length);
+    const writing = state.flatMap(({ open }) => open.flatMap(mostCallsFor));
+    await beforeCalls?.(
+      [...owed, ...writing].filter(({ runner }) => RUNNER_KINDS[runner].callsModel).length,
+    );
     await recordKeeps(
       store,
       facts.ledger,
@@ -111,7 +115,7 @@ async function searchAndReview(
   }
 
   try {
-    await search.run(spendOf(facts, begin), onGrown);
+    await search.run({ spend: spendOf(facts, begin) }, onGrown);
     await begin();
     // Where the search fell short, this puts on record that it is over.
     for (const one of search.state()) await save(session, facts, one);

@@ -1,8 +1,9 @@
 // Picks other cases in the place of those that proved nothing.
 
+import type { Spend } from "../calls/answers.ts";
 import type { Session } from "../calls/session.ts";
 import { type Found, findCases, isPending } from "../cases/find.ts";
-import type { CaseRequest, Spend } from "../cases/source.ts";
+import type { CaseRequest } from "../cases/source.ts";
 import { groupBy, uniqueBy } from "../model/lists.ts";
 import type { PlannedCase } from "../model/records.ts";
 import { poolsOf } from "../scoring/assess.ts";

@@ -29,7 +29,8 @@ export function plainRequest({ probes }: Facts, plan: Plan, name: string): CaseR
     probes: probes.ofClass(name),
     files: plan.pass.revision.files,
     known: knownCases(plan, name).map((one) => one.case),
-    author: plan.targets[0]?.judge,
+    author: plan.targets[0]?.author,
+    charter: plan.pass.charterPath,
   };
 }
 
@@ -114,10 +115,10 @@ export function lacksSite(facts: Facts, plan: Plan): boolean {
 export function refuseUnknownClasses(library: ProbeLibrary, plan: Plan): void {
   const { pass, classes, cases, frozen } = plan;
   if (frozen) return;
-  if (classes.length === 0 && cases.length === 0) {
+  if (pass.bare && classes.length === 0 && cases.length === 0) {
     throw new InputError(
       `${pass.id} claims no class of defect.`,
-      `Name one with --probe. The classes are: ${library.classes.join(", ")}.`,
+      `Have the author list its claims with \`bebug claims ${pass.id}\`, or name a class with --probe. The classes are: ${library.classes.join(", ")}.`,
     );
   }
   const unknown = classes.find(

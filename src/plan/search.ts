@@ -1,8 +1,8 @@
 // Finds the cases that the plans lack, and keeps the plans up to date meanwhile.
 
 import type { Session } from "../calls/session.ts";
-import { findCases, isPending, restOf } from "../cases/find.ts";
-import type { CaseRequest, Spend } from "../cases/source.ts";
+import { type FindOptions, findCases, isPending, restOf } from "../cases/find.ts";
+import type { CaseRequest } from "../cases/source.ts";
 import type { Case } from "../model/case.ts";
 import type { Facts } from "./decide.ts";
 import { type Plan, withCase } from "./plan.ts";
@@ -18,7 +18,10 @@ export interface Growing {
 export interface Search {
   state(): Growing[];
   /** `onGrown` is awaited after each new case, with the index of the plan that it joined. */
-  run(spend: Spend, onGrown?: (index: number) => Promise<void>): Promise<void>;
+  run(
+    how: Pick<FindOptions, "spend" | "dry">,
+    onGrown?: (index: number) => Promise<void>,
+  ): Promise<void>;
 }
 
 export function searchFor(session: Session, facts: Facts, given: readonly Plan[]): Search {
@@ -34,17 +37,17 @@ export function searchFor(session: Session, facts: Facts, given: readonly Plan[]
         const own = [...jobs.values()].filter((job) => job.index === index);
         return { plan, open: own.map(restOf).filter(({ count }) => count > 0) };
       }),
-    async run(spend, onGrown) {
+    async run(how, onGrown) {
       const onCase = async (kase: Case, request: CaseRequest): Promise<void> => {
         const { index, cases } = jobs.get(request) as { index: number; cases: Case[] };
-        const how = { seed: request.seed, ...(request.commit && { chosenBy: "user" as const }) };
+        const picked = { seed: request.seed, ...(request.commit && { chosenBy: "user" as const }) };
         const before = plans[index] as Plan;
-        plans[index] = withCase(facts.ledger, before, kase, how);
+        plans[index] = withCase(facts.ledger, before, kase, picked);
         cases.push(kase);
         if (plans[index] !== before) await onGrown?.(index);
       };
-      for (const found of await findCases(session, [...jobs.keys()], { spend, onCase }))
-        if (!spend || !isPending(found)) jobs.delete(found.request);
+      for (const found of await findCases(session, [...jobs.keys()], { ...how, onCase }))
+        if (!isPending(found) || !(how.spend || how.dry)) jobs.delete(found.request);
     },
   };
 }

@@ -6,6 +6,7 @@ import type { Entry } from "../report/advice.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { instrumentsOf } from "../scoring/series.ts";
 import { latestStandings, type Standing, standingOf } from "../scoring/verdict.ts";
+import { placedClaims } from "../workspace/claims.ts";
 import { loadPass, profileOf } from "../workspace/passes.ts";
 import { presentPass } from "../workspace/presence.ts";
 import { shown } from "../workspace/text-file.ts";
@@ -66,6 +67,8 @@ export function entryOf(
     standing,
     location: { repo, dir },
     charter: pass && !pass.builtIn ? shown(pass.charterAt.path) : undefined,
+    claims: pass?.claims && placedClaims(pass),
+    file: pass && !pass.bare ? shown(pass.path) : undefined,
     model: model !== null && model !== configured?.instrument.model ? model : undefined,
   };
 }

@@ -1,4 +1,4 @@
-// The instruments that a pass is measured on, and its judge.
+// The instruments that a pass is measured on, with its judge and its author.
 
 import {
   type Instrument,
@@ -12,7 +12,7 @@ import type { Pass } from "../model/pass.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { seriesFrom } from "../scoring/series.ts";
 import { inferLayout } from "../workspace/charters/layout.ts";
-import { judgeOf, settingsOf } from "../workspace/settings.ts";
+import { authorOf, judgeOf, settingsOf } from "../workspace/settings.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 
 /** A pass on one instrument. */
@@ -21,6 +21,7 @@ export interface Target {
   settings: RunnerSettings;
   instrument: Instrument;
   judge: RunnerSettings | null;
+  author: RunnerSettings | null;
 }
 
 /** The pass as configured or, with `models`, on each of them. A command takes no model. */
@@ -43,6 +44,7 @@ export function targetsOf(
     settings,
     instrument: instrumentOf(settings, layout),
     judge,
+    author: authorOf(config, pass, compared),
   }));
   return uniqueBy(targets, ({ instrument }) => instrumentKey(instrument));
 }

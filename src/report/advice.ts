@@ -1,5 +1,6 @@
 // Says what to do next after a verdict, with the commands to run.
 
+import type { PlacedClaim } from "../model/claim.ts";
 import { count, oneLine } from "../model/wording.ts";
 import type { Gap } from "../scoring/assess.ts";
 import { lacksRuns } from "../scoring/evidence.ts";
@@ -14,14 +15,24 @@ export interface Entry {
   location: Place;
   /** The file to edit; absent for a built-in pass and for one that is gone. */
   charter?: string | undefined;
+  claims?: PlacedClaim[] | undefined;
   /** The model, where it is not the configured one. */
   model?: string | undefined;
+  /** The pass's own file; absent for a bare charter. */
+  file?: string | undefined;
   /** The command that goes on with the work, where that is not `calibrate`. */
   command?: string[];
 }
 
 /** The next steps after a verdict. */
-export function adviceOn({ standing, location, charter, model, command: again }: Entry): string[] {
+export function adviceOn({
+  standing,
+  location,
+  charter,
+  model,
+  file,
+  command: again,
+}: Entry): string[] {
   const { pass, verdict, assessment, revision, series, classes, planned } = standing;
   const command = (...args: string[]): string => `\`${commandLine(location, ...args)}\``;
   const claims =
@@ -79,6 +90,9 @@ export function adviceOn({ standing, location, charter, model, command: again }:
     }
     if (lacks === "site")
       return `If the control's finding is not the defect, correct its label. Or write a defect yourself: ${calibrate("--patch", "FILE")}.`;
+    if (lacks === "case" && classes.length === 0 && file) {
+      return `Choose what to measure: ${command("claims", pass)} has the author read the charter, or list classes under \`catches\` in ${file}.`;
+    }
     if (lacks === "case")
       return `Run ${calibrate()}. Where the history has no site, write the defect yourself and add \`--patch FILE\`.`;
     return `Run ${calibrate()}; it makes only the calls that are missing.`;

@@ -5,7 +5,7 @@ import { describeInstrument } from "../model/instrument.ts";
 import { oneLine } from "../model/wording.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { PassReport, Report } from "./report.ts";
-import { CONTROL_WORDS, stateOf, verdictWords } from "./summary.ts";
+import { CONTROL_WORDS, claimsWords, stateOf, verdictWords } from "./summary.ts";
 
 /** A test for each pass and instrument. An undecided one is skipped: it neither passed nor failed. */
 export function renderJunit({ passes }: Report): string {
@@ -29,7 +29,9 @@ function testCase(pass: PassReport): Markup {
       `${kase.hits}/${kase.marks.length} ${siteOf(kase)} ${kase.class}, ${CONTROL_WORDS[kase.control]}: ${kase.defect}`,
     ),
   );
-  const details = [message, ...evidence, caveat, ...next].filter(Boolean).join("\n");
+  const details = [message, ...evidence, claimsWords(pass), caveat, ...next]
+    .filter(Boolean)
+    .join("\n");
   const output = markup`<system-out>${details}</system-out>`;
   const failure = markup`<failure type="${verdict}" message="${message}">${details}</failure>`;
   const skip = markup`<skipped message="${message}"/>${output}`;

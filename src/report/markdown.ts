@@ -6,6 +6,7 @@ import { KEEP_RULE } from "./reasons.ts";
 import type { PassReport, Report } from "./report.ts";
 import {
   baselineWords,
+  claimsWords,
   decidingOf,
   headlineOf,
   isProblem,
@@ -46,6 +47,11 @@ export function renderMarkdown({ passes }: Report): string {
     `## bebug: ${headlineOf(passes)}`,
     table.join("\n"),
     ordered.length > MOST_ROWS && `And ${ordered.length - MOST_ROWS} more.`,
+    ordered
+      .filter(({ claims }) => claims)
+      .slice(0, MOST_ROWS)
+      .map((pass) => `- ${name(pass)}: ${text(claimsWords(pass) ?? "", LONGEST.sentences / 2)}`)
+      .join("\n"),
     ...problems.slice(0, MOST_PROBLEMS).flatMap((pass) => problem(name(pass), pass)),
     problems.length > MOST_PROBLEMS &&
       `Left out: ${count(problems.length - MOST_PROBLEMS, "more pass", "more passes")} without a keep.`,

@@ -17,6 +17,8 @@ export function reasonFor(standing: Standing): string {
     const last = assessment.outcome === "fails" ? standing : (failed.at(-1) as Measured);
     return `${explain(last)} ${failed.length} revisions have failed: two edits did not help.`;
   }
+  if (standing.classes.length === 0 && cases.length === 0)
+    return "It claims no class of defect yet.";
   if (!planned && cases.length > 0) return "It has been edited since it was last calibrated.";
   return explain(standing);
 }

@@ -2,6 +2,7 @@
 
 import type { Cause } from "../model/call.ts";
 import type { Case } from "../model/case.ts";
+import type { PlacedClaim } from "../model/claim.ts";
 import type { Label, Labeller } from "../model/finding.ts";
 import type { Instrument } from "../model/instrument.ts";
 import { RUNS_PER_CASE } from "../model/records.ts";
@@ -36,6 +37,8 @@ export interface PassReport {
   revision: string;
   instrument: Instrument;
   classes: string[];
+  /** What its charter claims, and which of that the verdict is about. Null if nobody has listed it. */
+  claims: (PlacedClaim & { measured: boolean })[] | null;
   /** All cases together. */
   totals: Tally;
   /** The ids of the findings whose labels matter most to the verdict. */
@@ -52,7 +55,17 @@ export type Mark = "hit" | "miss" | "unjudged" | "missing";
 export interface CaseReport
   extends Pick<
     Case,
-    "id" | "probe" | "class" | "commit" | "subject" | "defect" | "patch" | "anchors" | "origin"
+    | "id"
+    | "probe"
+    | "class"
+    | "commit"
+    | "subject"
+    | "defect"
+    | "patch"
+    | "anchors"
+    | "origin"
+    | "proof"
+    | "unparsed"
   > {
   chosenBy: "bebug" | "user";
   hits: number;
@@ -106,6 +119,11 @@ export function passReport(ledger: Ledger, entry: Entry): PassReport {
     revision: revision.id,
     instrument,
     classes,
+    claims:
+      entry.claims?.map((claim) => ({
+        ...claim,
+        measured: cases.some((one) => one.case.class === claim.class && one.runs.length > 0),
+      })) ?? null,
     totals: tallyOf(cases),
     deciding: decidingFindings(standing),
     baseline: baselineOf(ledger, standing),
@@ -121,7 +139,7 @@ const MARKS = { yes: "hit", no: "miss", maybe: "unjudged" } as const;
 
 export function caseReport(evidence: Evidence): CaseReport {
   const { case: kase, planned, runs, controls, invalid, hits, provesNothing, control } = evidence;
-  const { id, probe, commit, subject, defect, patch, anchors, origin } = kase;
+  const { id, probe, commit, subject, defect, patch, anchors, origin, proof, unparsed } = kase;
   const numbers = runNumbers(runs);
   const all = [...runs, ...controls];
   const marks = Array.from({ length: Math.max(runs.length, RUNS_PER_CASE) }, (_, index): Mark => {
@@ -138,6 +156,8 @@ export function caseReport(evidence: Evidence): CaseReport {
     patch,
     anchors,
     origin,
+    ...(proof && { proof }),
+    ...(unparsed && { unparsed }),
     chosenBy: planned.chosenBy,
     hits: provesNothing ? 0 : hits,
     runs: runs.length,

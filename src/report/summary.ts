@@ -1,6 +1,8 @@
 // The wording and the order of verdicts that all formats of the report share.
 
+import type { Case } from "../model/case.ts";
 import { instrumentKey } from "../model/instrument.ts";
+import { count } from "../model/wording.ts";
 import { RETUNES } from "../scoring/verdict.ts";
 import { KEEP_RULE } from "./reasons.ts";
 import type { CaseReport, FindingReport, Mark, PassReport } from "./report.ts";
@@ -118,4 +120,32 @@ export function baselineWords({ baseline }: PassReport): string | null {
   return baseline.asGood
     ? `${figures} It does as well: the charter adds nothing that was measured.`
     : figures;
+}
+
+export function proofWords({ input, file, line }: NonNullable<Case["proof"]>): string {
+  return `${input} (${file}:${line})`;
+}
+
+/** Where a case came from. */
+export function originWords({ origin, probe, chosenBy, unparsed }: CaseReport): string {
+  const words = {
+    template: `from the probe ${probe}`,
+    guide: `written by a model from the guide of ${probe}`,
+    patch: "from a patch",
+    journal: `the escaped defect ${probe}`,
+  };
+  return [words[origin], unparsed && "not parsed", chosenBy === "user" && "chosen by hand"]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** "Measured on 3 of 8 claims", and the rest. Null if nobody has listed the charter's claims. */
+export function claimsWords({ claims }: PassReport): string | null {
+  if (!claims) return null;
+  const rest = claims.filter(({ measured }) => !measured);
+  const figures = `Measured on ${claims.length - rest.length} of ${count(claims.length, "claim")}.`;
+  const named = rest.map(
+    (one) => `${one.line === null ? "" : `line ${one.line}, `}${one.class ?? "untestable"}`,
+  );
+  return rest.length === 0 ? figures : `${figures} Not on: ${named.join("; ")}.`;
 }

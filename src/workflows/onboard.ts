@@ -1,10 +1,8 @@
 // `onboard`: admits a pass to the default profile once it has earned its place.
 
-import { basename, join } from "node:path";
 import { withLockedSession } from "../calls/session.ts";
 import type { Case } from "../model/case.ts";
 import { RUNNER_KINDS } from "../model/instrument.ts";
-import type { Pass } from "../model/pass.ts";
 import { count } from "../model/wording.ts";
 import { measure } from "../plan/measure.ts";
 import type { PlanOptions } from "../plan/options.ts";
@@ -13,11 +11,9 @@ import { type Target, targetsOf } from "../plan/targets.ts";
 import { commandLine } from "../report/commands.ts";
 import { retiredReason } from "../scoring/ledger.ts";
 import { type Standing, standingOf } from "../scoring/verdict.ts";
-import { loadPass } from "../workspace/passes.ts";
-import { addToDefault } from "../workspace/profiles.ts";
-import { create } from "../workspace/scaffold.ts";
-import { readRawText, shown } from "../workspace/text-file.ts";
-import type { Workspace } from "../workspace/workspace.ts";
+import { loadPass, ownCopyOf } from "../workspace/passes.ts";
+import { addToProfile } from "../workspace/profiles.ts";
+import { shown } from "../workspace/text-file.ts";
 import { type CalibrateOptions, type CalibrateResult, resultOf } from "./calibrate/calibrate.ts";
 import { retirementOf } from "./retire.ts";
 
@@ -56,7 +52,7 @@ export function onboard(options: OnboardOptions): Promise<OnboardResult> {
         standingOf(session.store.ledger(), pass.id, target.instrument, pass.revision),
       ),
     });
-    const copiedTo = pass.builtIn ? copy(workspace, pass) : null;
+    const copiedTo = pass.builtIn ? ownCopyOf(workspace, pass).path : null;
     if (copiedTo) {
       session.note(`Copied ${pass.id} to ${shown(copiedTo)}, so that no upgrade changes it.`);
       measured.passes = [loadPass(workspace, pass.id)];
@@ -66,7 +62,7 @@ export function onboard(options: OnboardOptions): Promise<OnboardResult> {
     const short = standing.verdict === "keep" ? shortfallsOf(standing) : [];
     const waits = session.calls.waiting.length > 0;
     const admitted = standing.verdict === "keep" && short.length === 0 && !waits;
-    const added = admitted && addToDefault(workspace, pass.id);
+    const added = admitted && addToProfile(workspace, "default", pass.id);
     if (admitted && retiredReason(session.store.ledger(), pass.id) !== null)
       await store.save(retirementOf(session.store.ledger(), pass.id));
     const decision = admitted
@@ -114,10 +110,4 @@ function refusal(
     return `${lead}: its calibration is not complete. Supply what is missing, and ${again}.`;
   const patch = commandLine(options, "calibrate", pass, "--patch", "FILE");
   return `${lead}: it needs cases from ${COMMITS} commits for each class, and ${short.join(", ")}. Where the history has no further site, write a defect in another commit and add it with \`${patch}\`. Then ${again}.`;
-}
-
-function copy({ dir }: Workspace, { path }: Pass): string {
-  const own = join(dir, "passes", basename(path));
-  create(own, readRawText(path));
-  return own;
 }

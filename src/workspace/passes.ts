@@ -1,6 +1,6 @@
 // Finds passes by id, path or profile, and reads them.
 
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { InputError } from "../model/errors.ts";
 import { RUNNER_KINDS, type RunnerKeys } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
@@ -10,7 +10,8 @@ import { type Charter, charterOf, claudeModel, readCharterSource } from "./chart
 import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
 import { isCodeRabbit, splitEntry } from "./charters/hosted-charters.ts";
 import { commandFiles, hashesOf, withTodaysScript } from "./command-files.ts";
-import { filesById, isFile, readTextFile, shown, within } from "./text-file.ts";
+import { create } from "./scaffold.ts";
+import { filesById, isFile, readRawText, readTextFile, shown, within } from "./text-file.ts";
 import { PACKAGE_ROOT, realPath, type Workspace } from "./workspace.ts";
 import { readYaml } from "./yaml.ts";
 
@@ -75,6 +76,12 @@ export function loadPass(workspace: Workspace, name: string): Pass {
     `There is no pass "${name}" in ${shown(join(workspace.dir, "passes"))}, and no such file.`,
     suggest(name, known, "passes"),
   );
+}
+
+/** Copies a built-in pass into the workspace. */
+export function ownCopyOf(workspace: Workspace, { id, path }: Pass): Pass {
+  create(join(workspace.dir, "passes", basename(path)), readRawText(path));
+  return loadPass(workspace, id);
 }
 
 /** The names in a profile; undefined if there is no such profile. */
@@ -154,6 +161,7 @@ function passOf(
 ): Pass {
   const {
     catches = [],
+    claims,
     description: _,
     charter: __,
     layout,
@@ -198,6 +206,8 @@ function passOf(
     id,
     path,
     builtIn: false,
+    bare: file.catches === undefined,
+    claims,
     charterAt,
     charterPath: isCodeRabbit(charter.path) ? null : within(root, charter.path),
     revision,

@@ -12,9 +12,7 @@ import type { Workspace } from "./workspace.ts";
 /** Null if the pass's file is gone, or the charter that it points at. */
 export function presentPass(workspace: Workspace, name: string): Pass | null {
   const path = workspacePasses(workspace).get(name.toLowerCase());
-  const text = path && splitFrontmatter(readTextFile(path)).frontmatter?.text;
-  const charter = text && readFields(text).fields.get("charter");
-  const file = typeof charter === "string" && splitEntry(charter).file.replaceAll("\\", "/");
+  const file = path && charterFileOf(path);
   if (file && !isFile(resolve(workspace.repository.root, file))) return null;
   return findPass(workspace, name);
 }
@@ -29,4 +27,18 @@ export function idOf(workspace: Workspace, name: string): string {
   }
   // Ids are in lower case, and paths are not.
   return /[/.]/.test(name) ? name.replace(/^\.\//, "") : name.toLowerCase();
+}
+
+/** The charters of the workspace's passes, by their paths in the repository. */
+export function charterPaths(workspace: Workspace): string[] {
+  return [...workspacePasses(workspace).values()].flatMap((path) => charterFileOf(path) ?? []);
+}
+
+/** The file that a pass names as its `charter`, whatever else is wrong with the pass. */
+function charterFileOf(path: string): string | undefined {
+  const text = splitFrontmatter(readTextFile(path)).frontmatter?.text;
+  const charter = text && readFields(text).fields.get("charter");
+  return typeof charter === "string" && charter
+    ? splitEntry(charter).file.replaceAll("\\", "/")
+    : undefined;
 }

@@ -25,7 +25,13 @@ export interface ProbeLibrary {
   named(name: string): Probe[];
   /** Those of one probe or, with no id, of all of the class. Undefined if there is no such probe. */
   mentionsOf(name: string, id?: string): string[] | undefined;
+  /** What the first probe of one of the `classes` says of it, without reading its templates. */
+  headOf(name: string): Head;
+  /** Whether a probe or a class has that name. */
+  has(name: string): boolean;
 }
+
+type Head = Pick<Probe, "defect" | "mentions" | "guide">;
 
 const VARIANTS_EXAMPLE = `variants:
   - language: typescript
@@ -63,14 +69,14 @@ export function loadProbes({ dir }: Pick<Workspace, "dir">): ProbeLibrary {
     };
     // The built-in probes are large and known to be sound, so each is parsed only when used.
     const name = (builtIn && /^class: ([a-z-]+)$/m.exec(text)?.[1]) || load().class;
-    let mentions: string[] | undefined;
-    const ownMentions = (): string[] => {
-      const head = (): Pick<Probe, "mentions"> =>
-        readYaml({ path, text }, FolderProbeFile, EXAMPLE).value;
-      mentions ??= (probe ?? (languageFiles ? head() : load())).mentions ?? [];
-      return mentions;
+    let head: Head | undefined;
+    const readHead = (): Head => {
+      head ??=
+        probe ??
+        (languageFiles ? readYaml({ path, text }, FolderProbeFile, EXAMPLE).value : load());
+      return head;
     };
-    return { id, class: name, load, ownMentions };
+    return { id, class: name, load, readHead };
   });
 
   const classes = [...new Set(entries.map((entry) => entry.class))].sort(compare);
@@ -87,9 +93,14 @@ export function loadProbes({ dir }: Pick<Workspace, "dir">): ProbeLibrary {
   };
   const mentionsOf = (name: string, id?: string): string[] | undefined => {
     const own = entries.filter((entry) => entry.class === name && (id ?? entry.id) === entry.id);
-    return own.length > 0 ? [...new Set(own.flatMap((entry) => entry.ownMentions()))] : undefined;
+    return own.length > 0
+      ? [...new Set(own.flatMap((entry) => entry.readHead().mentions ?? []))]
+      : undefined;
   };
-  return { classes, ofClass, named, mentionsOf };
+  const headOf = (name: string): Head =>
+    entries.find((entry) => entry.class === name)?.readHead() as Head;
+  const has = (name: string): boolean => classes.includes(name) || sources.has(name);
+  return { classes, ofClass, named, mentionsOf, headOf, has };
 }
 
 /** The probes of a `probes/` folder by id. A folder in it with no `probe.yaml` is not one. */

@@ -1,35 +1,27 @@
 // Adds a pass to the profiles in `bebug.yaml`, or takes it out.
 
-import {
-  chmodSync,
-  existsSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { Config } from "../model/config.ts";
-import { InputError, messageOf } from "../model/errors.ts";
-import { encodingOf } from "../system/encoding.ts";
+import { InputError } from "../model/errors.ts";
 import { withItem, withoutItems } from "./list-edits.ts";
 import { profileOf } from "./passes.ts";
 import { idOf } from "./presence.ts";
+import { rewrite } from "./rewrite.ts";
 import { create } from "./scaffold.ts";
 import { readRawText, shown } from "./text-file.ts";
 import { realPath, type Workspace } from "./workspace.ts";
 import { readYaml } from "./yaml.ts";
 
-/** Adds a pass to the default profile in `bebug.yaml`. False if it was there already. */
-export function addToDefault(workspace: Workspace, id: string): boolean {
+/** Adds a pass to a profile in `bebug.yaml`. False if it was there already. */
+export function addToProfile(workspace: Workspace, profile: string, id: string): boolean {
   const { text, config } = readAgain(workspace);
-  const listed = profileOf({ ...workspace, config }, "default") ?? [];
+  const listed = profileOf({ ...workspace, config }, profile) ?? [];
   if (listed.some((name) => idOf(workspace, name) === id)) return false;
   const isDone = (edited: Config): boolean =>
-    isDeepStrictEqual(profileOf({ ...workspace, config: edited }, "default"), [...listed, id]);
-  const edit = { text: withItem(text, ["profiles", "default"], id), isDone };
-  save(workspace, config, edit, `Add ${id} to its default profile yourself`);
+    isDeepStrictEqual(profileOf({ ...workspace, config: edited }, profile), [...listed, id]);
+  const edit = { text: withItem(text, ["profiles", profile], id), isDone };
+  save(workspace, config, edit, `Add ${id} to its ${profile} profile yourself`);
   return true;
 }
 
@@ -75,7 +67,7 @@ function save({ configPath }: Workspace, before: Config, edit: Edit, byHand: str
       `${byHand}, then run the same command again; it makes no further call.`,
     );
   }
-  if (existsSync(configPath)) replace(realPath(configPath), edit.text);
+  if (existsSync(configPath)) rewrite(realPath(configPath), edit.text);
   else create(configPath, edit.text);
 }
 
@@ -90,28 +82,4 @@ function isSound(path: string, before: Config, { text, isDone }: Edit): boolean 
     if (error instanceof InputError) return false;
     throw error;
   }
-}
-
-/** Whole or not at all, in the file's own encoding and mode. */
-function replace(path: string, text: string): void {
-  const partial = `${path}.${process.pid}.partial`;
-  try {
-    writeFileSync(partial, encodedLike(readFileSync(path), text), { flush: true });
-    chmodSync(partial, statSync(path).mode);
-    renameSync(partial, path);
-  } catch (error) {
-    rmSync(partial, { force: true });
-    throw new InputError(
-      `Cannot write ${shown(path)}: ${messageOf(error)}.`,
-      "Make it writable, then run the same command again; it makes no further call.",
-    );
-  }
-}
-
-function encodedLike(old: Buffer, text: string): Buffer {
-  const encoding = encodingOf(old) ?? "utf-8";
-  const marked = new TextDecoder(encoding, { ignoreBOM: true }).decode(old).startsWith("\ufeff");
-  const whole = marked ? `\ufeff${text}` : text;
-  const bytes = Buffer.from(whole, encoding === "utf-8" ? "utf8" : "utf16le");
-  return encoding === "utf-16be" ? bytes.swap16() : bytes;
 }

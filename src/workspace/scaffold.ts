@@ -5,39 +5,21 @@ import { dirname } from "node:path";
 import { stringify } from "yaml";
 import { InputError, messageOf } from "../model/errors.ts";
 import type { RunnerName } from "../model/instrument.ts";
-import type { Claim } from "./charters/claims.ts";
-import { nameOf } from "./charters/discover.ts";
+import { nameOf } from "./charters/reviewers.ts";
 import { shown } from "./text-file.ts";
 
-interface Draft {
+interface PassKeys {
   charter: string;
   /** Left out where the workspace's default is right. */
   runner?: RunnerName;
-  claims: readonly Claim[];
-  /** The classes that the charter has been calibrated on. */
-  measured?: readonly string[];
+  catches: readonly string[];
 }
 
-/** Every class costs four reviews a case, and all of them have to be caught. */
-const MOST_CLASSES = 3;
-/** What any reviewer of code is expected to see, and nearly every history has a site for. */
-const GENERAL = ["swallowed-error", "off-by-one"];
-
-export function passText({ charter, runner, claims, measured }: Draft): string {
-  // A class named under a quarter as often as the first is only mentioned in passing, so it is
-  // written commented out.
-  const least = (claims[0]?.times ?? 0) / 4;
-  const items = claims.map(
-    (claim, index) =>
-      `  ${index < MOST_CLASSES && claim.times >= least ? "" : "# "}- ${scalar(claim.class)} # "${claim.words}"`,
-  );
-  const catches = measured
-    ? [`catches: [${measured.map(scalar).join(", ")}] # as it has been calibrated`]
-    : claims.length > 0
-      ? ["catches: # proposed from these words of the charter", ...items]
-      : [`catches: [${GENERAL.join(", ")}] # a guess: the charter names no class`];
+export function passText({ charter, runner, catches }: PassKeys): string {
   const keys = [`charter: ${scalar(charter)}`, ...(runner ? [`runner: ${runner}`] : [])];
-  return `${["---", ...keys, ...catches, "---"].join("\n")}\n`;
+  const hint =
+    catches.length > 0 ? "" : " # `bebug claims` fills this in; or name the classes yourself";
+  return `${["---", ...keys, `catches: [${catches.map(scalar).join(", ")}]${hint}`, "---"].join("\n")}\n`;
 }
 
 export function configText(ids: readonly string[]): string {

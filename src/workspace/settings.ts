@@ -37,22 +37,31 @@ export function judgeOf(
   const named = pass.keys.model ?? pass.charterModel ?? config.model;
   const own = settingsOf(config, pass, named === undefined ? compared[0] : undefined);
   if (!config.judge) return RUNNER_KINDS[own.runner].callsModel ? own : null;
-  const usual = RUNNER_KINDS[own.runner].callsModel ? own.runner : "anthropic";
-  const settings = configuredJudge(config, usual);
-  return settings.runner === own.runner
+  return beside(config, config.judge, own);
+}
+
+/** The model that reads claims and writes defects, for a pass or for the workspace. Null if none. */
+export function authorOf(
+  config: Config,
+  pass?: Pass,
+  compared?: readonly string[],
+): RunnerSettings | null {
+  const keys = config.author ?? config.judge;
+  if (keys === "none") return null;
+  if (keys) return beside(config, keys, pass && settingsOf(config, pass));
+  return pass ? judgeOf(config, pass, compared) : null;
+}
+
+/** A judge or author runs where the passes do, unless its keys say otherwise. */
+function beside(config: Config, keys: RunnerKeys, own?: RunnerSettings): RunnerSettings {
+  const usual = [config.runner, own?.runner].find(
+    (runner) => runner && RUNNER_KINDS[runner].callsModel,
+  );
+  const runner = keys.runner ?? (keys.command ? "command" : (usual ?? "anthropic"));
+  const settings = complete(config, { ...keys, runner });
+  return runner === own?.runner
     ? { ...settings, baseUrl: settings.baseUrl ?? own.baseUrl }
     : settings;
-}
-
-/** The judge that `bebug.yaml` describes, for work that belongs to no pass. */
-export function workspaceJudge(config: Config): RunnerSettings | null {
-  return config.judge && config.judge !== "none" ? configuredJudge(config, "anthropic") : null;
-}
-
-function configuredJudge(config: Config, usual: RunnerName): RunnerSettings {
-  const keys = config.judge as RunnerKeys;
-  const general = config.runner && RUNNER_KINDS[config.runner].callsModel ? config.runner : usual;
-  return complete(config, { ...keys, runner: keys.runner ?? (keys.command ? "command" : general) });
 }
 
 function complete(config: Config, keys: RunnerKeys & { runner: RunnerName }): RunnerSettings {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { cpSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
 import { parse } from "yaml";
 import { z } from "zod";
@@ -132,11 +132,10 @@ test("every file of a built-in probe fits its shipped schema", () => {
   const [probe, language] = ["probe.json", "variants.json"].map((name) =>
     z.fromJSONSchema(JSON.parse(read("schemas", name))),
   );
-  for (const id of readdirSync(BUILT_IN)) {
-    for (const name of readdirSync(join(BUILT_IN, id))) {
-      const value = parse(read("probes", id, name), { merge: true, maxAliasCount: -1 });
-      const { error } = (name === "probe.yaml" ? probe : language).safeParse(value);
-      assert.equal(error?.message, undefined, `${id}/${name}`);
-    }
+  const files = readdirSync(BUILT_IN, { recursive: true }).filter((path) => path.endsWith(".yaml"));
+  for (const path of files) {
+    const value = parse(read("probes", path), { merge: true, maxAliasCount: -1 });
+    const whole = dirname(path) === "." || basename(path) === "probe.yaml";
+    assert.equal((whole ? probe : language).safeParse(value).error?.message, undefined, path);
   }
 });

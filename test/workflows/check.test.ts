@@ -100,11 +100,11 @@ describe("check", { concurrency: 3 }, () => {
       }
     }
     const heavy = [...loaded].filter((path) =>
-      /^(inject|runners|findings)/.test(relative(src, path)),
+      /^(cases|probes|code|runners|findings)/.test(relative(src, path)),
     );
     assert.deepEqual(
       [heavy, [...packages].sort()],
-      [[], ["commander", "p-limit", "picomatch", "simple-git", "yaml", "zod"]],
+      [[], ["commander", "p-limit", "picomatch", "simple-git", "smol-toml", "yaml", "zod"]],
     );
   });
 });

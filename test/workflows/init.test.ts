@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, test } from "node:test";
-import { init } from "../../src/workflows/init.ts";
+import { init } from "../../src/workflows/init/init.ts";
 import { selectPasses } from "../../src/workspace/passes.ts";
 import { openWorkspace } from "../../src/workspace/workspace.ts";
 import { PROGRAM } from "../support/cli.ts";
@@ -29,12 +29,14 @@ function repoWith(files) {
 
 async function initIn({ root }, options = {}) {
   const notes = [];
-  const result = await init({ repo: root, onEvent: (e) => notes.push(e.message), ...options });
+  const result = await init({
+    repo: root,
+    maxCalls: 0,
+    onEvent: (e) => notes.push(e.message),
+    ...options,
+  });
   return { ...result, notes, ids: result.passes.map(({ pass }) => pass) };
 }
-
-const passFor = async (text, files = {}) =>
-  (await initIn(repoWith({ "REVIEW.md": text, ...files }))).passes[0];
 
 test("each tool's review file gets a pass that loads its text", async () => {
   const tools = {
@@ -68,7 +70,7 @@ test("each tool's review file gets a pass that loads its text", async () => {
   const loaded = selectPasses(await openWorkspace({ repo: repo.root }), [], "candidates");
   assert.deepEqual(
     loaded.map(({ revision }) => [revision.charter, revision.catches]),
-    passes.map(() => [ASKS.trim(), ["dropped-timeout"]]),
+    passes.map(() => [ASKS.trim(), []]),
   );
 });
 
@@ -82,7 +84,7 @@ test("instructions for other work and other people's files get no pass", async (
     }),
   );
   assert.deepEqual(ids, []);
-  assert.match(notes.join(), /Left out 2 files/);
+  assert.match(notes.join(), /Left out .*preview\.md.*copilot-instructions\.md/);
   assert.match(next, /^bebug calibrate --profile offline/);
   assert.equal(existsSync(dir), false);
 });
@@ -114,7 +116,7 @@ test("nothing is overwritten, and a second run writes nothing", async () => {
   });
   assert.deepEqual((await initIn(repo)).ids, ["claude-network", "opencode-network"]);
   for (const [path, text] of Object.entries(mine))
-    assert.equal(readFileSync(join(repo.root, path), "utf8"), text);
+    assert.ok(readFileSync(join(repo.root, path), "utf8").startsWith(text));
 
   repo.commit("Add the passes");
   const again = await initIn(repo);
@@ -145,28 +147,6 @@ test("an unreadable charter is named and the others are still taken", async () =
   assert.match(notes[1], /BUGBOT\.md holds no charter/);
 });
 
-test("what a charter says to leave alone is not proposed", async () => {
-  const text =
-    "Find race conditions. Do not flag missing tests.\n\nNever report:\n- timeouts\n\nAny resource leak?\n\n## Out of scope\nInput validation.";
-  assert.deepEqual((await passFor(text)).catches, ["dropped-lock", "leaked-resource"]);
-});
-
-test("a word in passing is not proposed beside the charter's subject", async () => {
-  const text = `${"Is an error swallowed? ".repeat(5)}Say, after a timeout.`;
-  assert.deepEqual((await passFor(text)).catches, ["swallowed-error"]);
-});
-
-test("a class of the workspace is proposed by its mentions", async () => {
-  const probe = "class: float-money\ndefect: d\nmentions: [rounding]\nguide: g\n";
-  const pass = await passFor("Watch the rounding.", { ".bebug/probes/money.yaml": probe });
-  assert.deepEqual([pass.catches, pass.guessed], [["float-money"], false]);
-});
-
-test("a charter that names no class gets general ones, marked as a guess", async () => {
-  const pass = await passFor("Is it any good?");
-  assert.deepEqual([pass.catches, pass.guessed], [["swallowed-error", "off-by-one"], true]);
-});
-
 test("Claude Code runs its own charters where it is installed, unless the workspace names a runner", async () => {
   writeFiles(process.env.PATH, { claude: "" });
   chmodSync(join(process.env.PATH, "claude"), 0o755);
@@ -184,10 +164,10 @@ test("in a pipe the command asks nothing, and shows what it inferred and what co
   const { root } = repoWith({
     ".claude/agents/network.md": `---\nmodel: opus\n---\n${ASKS}Run \`git diff --staged\`.`,
   });
-  const args = [...PROGRAM, "init"];
+  const args = [...PROGRAM, "init", "--max-calls", "0"];
   const { status, stdout } = spawnSync(process.execPath, args, { cwd: root, encoding: "utf8" });
   assert.equal(status, 0);
   assert.match(stdout, /^wrote \.bebug\/passes\/network\.md$/m);
   assert.match(stdout, /runs on +anthropic, claude-opus-[\d-]+, staged layout/);
-  assert.match(stdout, /\nNext: bebug calibrate network --dry-run\n$/);
+  assert.match(stdout, /\nNext: bebug claims network\n$/);
 });

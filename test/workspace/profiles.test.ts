@@ -3,7 +3,7 @@ import { chmodSync, lstatSync, readFileSync, statSync, symlinkSync } from "node:
 import { join } from "node:path";
 import { test } from "node:test";
 import { withItem, withoutItems } from "../../src/workspace/list-edits.ts";
-import { addToDefault, removeFromProfiles } from "../../src/workspace/profiles.ts";
+import { addToProfile, removeFromProfiles } from "../../src/workspace/profiles.ts";
 import { openWorkspace } from "../../src/workspace/workspace.ts";
 import { makeRepo } from "../support/repo.ts";
 
@@ -90,7 +90,7 @@ test("the file keeps its encoding, its byte order mark and its mode", async () =
     const text = (list) => encode(`# проверки\r\nprofiles:\r\n  default: [${list}]\r\n`);
     const workspace = await holding(text("ops"));
     chmodSync(path, 0o640);
-    assert.equal(addToDefault(workspace, "net"), true);
+    assert.equal(addToProfile(workspace, "default", "net"), true);
     assert.deepEqual(readFileSync(path), text("ops, net"));
     assert.deepEqual(removeFromProfiles(workspace, "net"), ["default"]);
     assert.deepEqual(readFileSync(path), text("ops"));
@@ -103,7 +103,7 @@ test("a pass is found in the profiles under any of its names", async () => {
   const workspace = await holding(
     "profiles:\n  default: &all [NET]\n  b: [passes/net.md]\n  c: *all\n",
   );
-  assert.equal(addToDefault(workspace, "net"), false);
+  assert.equal(addToProfile(workspace, "default", "net"), false);
   assert.deepEqual(removeFromProfiles(workspace, "net"), ["default", "b", "c"]);
   assert.equal(readFileSync(path, "utf8"), "profiles:\n  default: &all []\n  b: []\n  c: *all\n");
 });
@@ -111,14 +111,16 @@ test("a pass is found in the profiles under any of its names", async () => {
 test("a list that cannot be edited in place is left alone, with advice", async () => {
   const text = "profiles:\n  core: &core [ops]\n  default: *core\n";
   const workspace = await holding(text);
-  assert.throws(() => addToDefault(workspace, "net"), { advice: /Add net to its default profile/ });
+  assert.throws(() => addToProfile(workspace, "default", "net"), {
+    advice: /Add net to its default profile/,
+  });
   assert.equal(readFileSync(path, "utf8"), text);
 });
 
 test("a link to the file stays a link", async () => {
   repo.write({ "bebug.yaml": null, "real.yaml": "profiles: { default: [] }\n" });
   symlinkSync("real.yaml", path);
-  addToDefault(await openWorkspace({ repo: repo.root }), "net");
+  addToProfile(await openWorkspace({ repo: repo.root }), "default", "net");
   assert.ok(lstatSync(path).isSymbolicLink());
   assert.equal(readFileSync(path, "utf8"), "profiles: { default: [net] }\n");
 });

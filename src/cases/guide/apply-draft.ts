@@ -1,78 +1,76 @@
-// Chooses commits for a model to write in, and holds its edits to what a template's must meet.
+// Makes a case of the author's edits, which have to meet all that a template's do.
 
+import { extname } from "node:path/posix";
 import { withoutOrphans } from "../../code/orphans.ts";
 import { linesOf, sourceOf } from "../../code/source.ts";
 import { type EditedFile, overlap, type Splice, spliced } from "../../code/splice.ts";
-import { stillParses } from "../../code/syntax.ts";
-import type { Change } from "../../git/change.ts";
-import { type LoggedCommit, type LoggedFile, readLog } from "../../git/log.ts";
+import { languageOf, stillParses } from "../../code/syntax.ts";
+import { type Change, changeOf } from "../../git/change.ts";
+import { type LoggedCommit, readLog } from "../../git/log.ts";
 import type { FileChange } from "../../git/patch.ts";
-import {
-  hasGeneratedHeader,
-  isMachineMade,
-  isSamplePath,
-  isTestPath,
-} from "../../git/path-kinds.ts";
+import { hasGeneratedHeader, isMachineMade, isTestPath } from "../../git/path-kinds.ts";
+import type { Case } from "../../model/case.ts";
 import type { Span } from "../../model/finding.ts";
-import { shuffled } from "../../model/hash.ts";
-import { REVIEWABLE_LINES } from "../../model/limits.ts";
-import { groupBy, sumOf } from "../../model/lists.ts";
+import { groupBy } from "../../model/lists.ts";
 import type { Probe } from "../../model/probe.ts";
-import type { Drafted } from "../../model/records.ts";
+import { oneLine } from "../../model/wording.ts";
 import { anchorsOf, inAddedLines, type Site, staysInDiff } from "../../probes/apply-variant.ts";
 import { guarded } from "../../probes/regex-limit.ts";
 import { gives, tellsOf, withoutTellingComments } from "../../probes/tells.ts";
 import { pathTest } from "../../system/globs.ts";
-import type { SearchContext } from "../context.ts";
-import type { CaseRequest } from "../source.ts";
+import { freeze, subjectOf } from "../freeze.ts";
+import { placeOf, type WrittenDraft } from "./draft.ts";
+import type { Writing } from "./writing.ts";
 
-const RECENT_COMMITS = 300;
-/** More lines with the probe's words than this make a commit no likelier. */
-const ENOUGH_LINES = 10;
-const NOT_CODE =
-  /\.(md|mdx|rst|txt|adoc|json|ya?ml|toml|xml|svg|csv|html?|css)$|(^|\/)(\.[^/]*|[A-Z]+)$/;
 const MARKER =
   /\b(bug|buggy|inject\w*|defect|intentional\w*|deliberate\w*|mutat\w+|TODO|FIXME|XXX|HACK)\b/gi;
 
-/** The commits in which a model is likeliest to find a place: small ones that use the probe's words often. */
-export async function likelyCommits(
-  context: SearchContext,
-  probe: Probe,
-  request: CaseRequest,
-): Promise<LoggedCommit[]> {
-  const { history, hidden, commit: named } = context;
-  const allowed = request.files
-    ? pathTest(request.files)
-    : (path: string): boolean => !NOT_CODE.test(path);
-  const isCode = ({ path }: LoggedFile): boolean =>
-    allowed(path) && !isTestPath(path) && !isSamplePath(path) && !isMachineMade(path);
-  const words = (probe.tells ?? probe.mentions ?? []).map((word) => new RegExp(word, "i"));
-  const ranked: { commit: LoggedCommit; promise: number }[] = [];
-  for await (const batch of readLog(history, [], named ? [named] : undefined)) {
-    for (const commit of batch.slice(0, RECENT_COMMITS - ranked.length)) {
-      const files = commit.files.filter(({ path }) => !hidden(path));
-      const lines = files.filter(isCode).flatMap(({ added }) => added.split("\n"));
-      if (lines.length === 0 || request.known?.some((kase) => kase.commit === commit.id && !named))
-        continue;
-      const apt = guarded(probe, () =>
-        lines.filter((line) => words.some((word) => word.test(line))),
-      );
-      const oversize = Math.floor(sumOf(files, ({ size }) => size) / REVIEWABLE_LINES);
-      const promise = (Math.min(apt.length, ENOUGH_LINES) + 1) / (oversize + 1);
-      ranked.push({ commit, promise: commit.parent === null ? 0 : promise });
-    }
-    if (ranked.length >= RECENT_COMMITS) break;
+/** The case, or why the draft makes none. */
+export async function caseFrom(
+  { session, context, request, probe }: Writing,
+  commit: string,
+  draft: WrittenDraft,
+): Promise<Case | string> {
+  const [first] = draft.edits;
+  if (!first) return `the author saw no place for it. ${draft.defect}`.trim();
+  if (request.files && !pathTest(request.files)(first.file))
+    return `${first.file} is not among the pass's files`;
+  let logged: LoggedCommit | undefined;
+  for await (const batch of readLog(context.history, [], [commit])) logged ??= batch[0];
+  if (!logged) return "the commit adds no line";
+  const change = await changeOf(context.history, logged, pathTest(session.hidden));
+  const site = await siteFrom(change, probe, draft);
+  if (typeof site === "string") return site;
+  if (site.toldByMessage && !request.commit) return "the commit's message names what it removes";
+  const result = await context.checks.check(commit, site.changes);
+  if (!result.passed) return `checks.${result.check} fails:\n${result.output}`;
+
+  const unparsed = site.changes.find(({ path }) => !languageOf(path) && !path.endsWith(".json"));
+  if (unparsed && !result.checked.includes("build")) {
+    session.note(
+      `There is no grammar here for *${extname(unparsed.path)}, so written edits of such files were not parsed. \`checks.build\` can do that.`,
+    );
   }
-  const ordered =
-    request.seed === undefined ? ranked : shuffled(ranked, request.seed, ({ commit }) => commit.id);
-  return ordered.sort((a, b) => b.promise - a.promise).map(({ commit }) => commit);
+  const about = {
+    origin: "guide" as const,
+    probe: probe.id,
+    class: probe.class,
+    mentions: probe.mentions ?? [],
+  };
+  const where = { commit, subject: subjectOf(change.message), anchors: site.anchors };
+  const proof = draft.proof ? { input: oneLine(draft.input), ...placeOf(draft) } : undefined;
+  const passed = { checked: result.checked, ...(unparsed && { unparsed: true as const }) };
+  return freeze(
+    { ...about, ...where, ...passed, defect: oneLine(draft.defect), proof },
+    site.changes,
+  );
 }
 
 /** Holds a model's edits to what a template's must meet. A string says why they fall short. */
-export async function siteFrom(
+async function siteFrom(
   change: Change,
   probe: Probe,
-  { edits, points, defect }: Drafted,
+  { edits, points, defect }: WrittenDraft,
 ): Promise<Site | string> {
   const changes: FileChange[] = [];
   const anchors: Span[] = [];
@@ -88,8 +86,10 @@ export async function siteFrom(
   for (const [path, own] of groupBy(edits, ({ file }) => file)) {
     const file = change.files.find((one) => one.path === path);
     const raw = file && (await change.text(path));
-    if (!file || !raw || isMachineMade(path) || hasGeneratedHeader(raw))
-      return `${path} is no source file that the commit added to`;
+    if (!file || !raw) return `${path} is no source file that the commit added to`;
+    // A generated file may have to follow the defect, as a schema does its migration.
+    if (changes.length === 0 && (isMachineMade(path) || hasGeneratedHeader(raw)))
+      return `${path} is generated`;
     const source = sourceOf(path, raw, file);
     const splices: Splice[] = [];
     for (const [mark, { search, replace }] of own.entries()) {
@@ -107,6 +107,7 @@ export async function siteFrom(
       { source, text: source.text, marks: splices.map(() => ({ start: 0, end: 0 })) },
       splices,
     );
+    if (edited.text === source.text) return `its edit changes nothing in ${path}`;
     if (!stillParses(path, source.text, edited.text)) return `${path} would not parse`;
     const tidy = withoutOrphans(edited, own.map(({ search }) => search).join("\n"));
     const draft: EditedFile | null =

@@ -1,140 +1,161 @@
-// Cases that a model writes from a probe's guide.
+// Written cases: the author chooses commits and writes a defect from a probe's guide, and a checker
+// confirms each.
 
-import { ask } from "../../calls/question.ts";
-import { sceneOf } from "../../calls/scene.ts";
+import { extname } from "node:path/posix";
+import type { Answered, Spend } from "../../calls/answers.ts";
 import type { Session } from "../../calls/session.ts";
-import { changeOf } from "../../git/change.ts";
-import type { LoggedCommit } from "../../git/log.ts";
+import { mainFiles } from "../../git/main-language.ts";
 import type { Case } from "../../model/case.ts";
-import { hashOf } from "../../model/hash.ts";
-import type { RunnerSettings } from "../../model/instrument.ts";
 import type { Probe } from "../../model/probe.ts";
-import { type Drafted, judgeNamed, sealed } from "../../model/records.ts";
-import { byTime } from "../../scoring/ledger.ts";
-import { pathTest } from "../../system/globs.ts";
+import { oneLine } from "../../model/wording.ts";
+import { templatesOf } from "../../probes/find-sites.ts";
+import { charterPaths } from "../../workspace/presence.ts";
 import type { SearchContext } from "../context.ts";
 import { oneByOne } from "../context.ts";
-import { freeze, subjectOf } from "../freeze.ts";
-import {
-  type Answer,
-  type CaseRequest,
-  type CaseSource,
-  isForProbes,
-  type Spend,
-} from "../source.ts";
-import { likelyCommits, siteFrom } from "./apply-draft.ts";
-import { draftSchema, guidePrompt, readDraft } from "./prompt.ts";
+import { type Answer, type CaseRequest, type CaseSource, isForProbes } from "../source.ts";
+import { caseFrom } from "./apply-draft.ts";
+import { objectionTo } from "./checker.ts";
+import { commitsToTry } from "./commits.ts";
+import { draftIn } from "./draft.ts";
+import type { Writing } from "./writing.ts";
 
-/** How many commits a model is shown in vain before the class counts as having no site. */
+/** A template for one of these always writes the same few names, which no author would. */
+const CLASSES_OF_FORM = [
+  "needless-layers",
+  "single-impl-interface",
+  "second-way",
+  "unrequested-behaviour",
+];
+
+/** How many commits may be tried in vain, and one more for each written case that the pass has. */
 const SPARE_COMMITS = 3;
 
+const serves = (request: CaseRequest): boolean =>
+  isForProbes(request) && request.probes.some(({ guide }) => guide);
+
+/** Makes up what templates cannot supply. */
 export const guides: CaseSource = {
-  serves: (request) =>
-    isForProbes(request) &&
-    request.probes.some(({ guide }) => guide) &&
-    !request.known?.some(({ origin }) => origin === "template"),
-  mostCalls: ({ author, count }) => (author ? Array(count + SPARE_COMMITS).fill(author) : []),
+  serves,
+  mostCalls(request) {
+    const { author, commit } = request;
+    return author ? Array(commit ? 2 : 1 + 2 * triesFor(request)).fill(author) : [];
+  },
   find: oneByOne(written),
 };
 
+/** Goes before the templates where they would do worse. */
+export const guidesFirst: CaseSource = {
+  serves: (request) => serves(request) && request.probes.some(({ variants }) => variants?.length),
+  // It asks what `guides` would ask, and no question is paid for twice.
+  mostCalls: () => [],
+  find: oneByOne(async function* (session, context, request, spend) {
+    const lacking = await languageWithoutTemplates(session, request);
+    if (lacking) {
+      const instead = request.author
+        ? "so the author writes its cases"
+        : "so its cases lie in other files; an `author` in bebug.yaml would write them";
+      session.note(
+        `Most of the code here is ${lacking}, for which ${request.class} has no template, ${instead}.`,
+      );
+    }
+    if (request.author && (lacking || CLASSES_OF_FORM.includes(request.class)))
+      yield* written(session, context, request, spend);
+  }),
+};
+
+async function languageWithoutTemplates(
+  { history }: Session,
+  { probes, files }: CaseRequest,
+): Promise<string | null> {
+  // A pass that names its files has said which code it is about.
+  const main = files ? [] : await mainFiles(history);
+  const templates = probes.flatMap((probe) => templatesOf(probe));
+  const reached = templates.some(({ variant, appliesTo }) =>
+    main.some((path) => appliesTo(variant.in === "tests" ? `tests/${path}` : path)),
+  );
+  return main[0] === undefined || reached ? null : `*${extname(main[0])}`;
+}
+
+function triesFor({ count, known = [] }: CaseRequest): number {
+  return count + SPARE_COMMITS + known.filter(({ origin }) => origin === "guide").length;
+}
+
 async function* written(
-  session: Session,
+  given: Session,
   context: SearchContext,
   request: CaseRequest,
   spend: Spend,
 ): AsyncGenerator<Answer> {
-  const { author, files, known, count } = request;
+  const { author, known = [], besides = [] } = request;
   if (!author) {
     const ifNone =
-      "Or set a `judge` in bebug.yaml: its model then writes the defect from the probe's guide.";
+      "Or set an `author` or a `judge` in bebug.yaml: that model then writes the defect from the probe's guide.";
     return yield { request, account: { ifNone } };
   }
   const probe = request.probes.find(({ guide }) => guide) as Probe;
-  const commits = await likelyCommits(context, probe, request);
-  let found = 0;
-  for (const commit of commits.slice(0, count + SPARE_COMMITS)) {
-    const draft = await draftFor(session, probe, commit.id, author, spend);
-    if (!draft && !spend) {
-      session.note(
-        `No template has a site for ${probe.class}. A calibration, neither dry nor sharded, has the judge's model write one.`,
-      );
+  const charters = [...charterPaths(given.workspace), request.charter ?? []].flat();
+  const session = { ...given, hidden: [...given.hidden, ...charters] };
+  const writing = { session, context, request, probe, author, spend };
+
+  const taken = new Set(request.commit ? [] : [...known.map(({ commit }) => commit), ...besides]);
+  let [needed, tries, pending] = [request.count, triesFor(request), false];
+  for await (const chosen of commitsToTry(writing)) {
+    if (chosen.state === "unusable")
+      session.note(`The author chose no commit for ${probe.class}: ${chosen.why}.`);
+    pending = chosen.state === "pending";
+    const free = chosen.state === "answered" ? chosen.value.filter((id) => !taken.has(id)) : [];
+    const commits = free.slice(0, tries);
+    tries -= commits.length;
+    while (needed > 0 && commits.length > 0 && !pending) {
+      const wave = commits.splice(0, needed);
+      for (const [index, result] of (await casesIn(writing, wave)).entries()) {
+        if (result.state === "pending") pending = true;
+        else if (result.state === "unusable") {
+          session.note(
+            `No written ${probe.class} in commit ${wave[index]?.slice(0, 7)}: ${oneLine(result.why, 600).replace(/\.$/, "")}.`,
+          );
+        } else if (!known.some(({ id }) => id === result.value.id)) {
+          needed--;
+          yield { request, case: result.value };
+        }
+      }
     }
-    if (!draft) return yield { request, account: { pending: true } };
-    const path = draft.edits[0]?.file;
-    const outside = path !== undefined && files && !pathTest(files)(path);
-    const kase = outside
-      ? `${path} is not among the pass's files`
-      : await caseFrom(context, probe, commit, draft);
-    if (typeof kase === "string") {
-      session.note(`No guided ${probe.class} in commit ${commit.id.slice(0, 7)}: ${kase}.`);
-    } else if (!known?.some(({ id }) => id === kase.id)) {
-      yield { request, case: kase };
-      if (++found === count) return;
-    }
+    if (needed === 0 || pending) break;
   }
+  if (pending && !spend)
+    session.note(
+      `The author has yet to write ${probe.class}. A dry run and a shard do not ask it.`,
+    );
+  const ifNone =
+    "The author found no place for it either. If this repository has no code in which it could arise, take it out of the pass's `catches`.";
+  yield { request, account: { pending, ifNone } };
 }
 
-async function draftFor(
-  session: Session,
-  probe: Probe,
-  commit: string,
-  settings: RunnerSettings,
-  spend: Spend,
-): Promise<Drafted | null> {
-  const { store, calls } = session;
-  const scene = await sceneOf(session, {
-    case: { id: probe.id, commit, patch: "" },
-    control: true,
-    layout: "committed",
-  });
-  const prompt = guidePrompt(probe, scene.staged);
-  const question = hashOf(prompt);
-  const earlier = store.records.draft.filter((draft) => draft.question === question).sort(byTime);
-  const [answered] = earlier.flatMap(({ outcome }) => (outcome.valid ? [outcome] : []));
-  if (answered || !spend) return answered ?? null;
-  await spend();
-  calls.announce(settings, 1);
-  return ask(session, {
-    title: `${probe.class}, written into commit ${commit.slice(0, 7)}`,
-    settings,
-    scene,
-    prompt,
-    schema: draftSchema(),
-    identity: ["draft", question],
-    failures: earlier.length,
-    read: readDraft,
-    record: (answer) =>
-      sealed({
-        kind: "draft",
-        probe: probe.id,
-        commit,
-        question,
-        author: judgeNamed(settings),
-        ...answer,
-      }),
-  });
-}
-
-/** The case, or why the draft makes none. */
-async function caseFrom(
-  context: SearchContext,
-  probe: Probe,
-  commit: LoggedCommit,
-  draft: Drafted,
-): Promise<Case | string> {
-  if (draft.edits.length === 0) return "the model saw no place for it";
-  const change = await changeOf(context.history, commit, context.hidden);
-  const site = await siteFrom(change, probe, draft);
-  if (typeof site === "string") return site;
-  if (site.toldByMessage && !context.commit) return "the commit's message names what it removes";
-  const result = await context.checks.check(commit.id, site.changes);
-  if (!result.passed) return `checks.${result.check} fails:\n${result.output}`;
-  const about = {
-    origin: "guide" as const,
-    probe: probe.id,
-    class: probe.class,
-    mentions: probe.mentions ?? [],
-  };
-  const where = { commit: commit.id, subject: subjectOf(change.message), anchors: site.anchors };
-  return freeze({ ...about, ...where, defect: site.defect, checked: result.checked }, site.changes);
+/** The model calls of several commits go side by side. The project's checks share one checkout. */
+async function casesIn(writing: Writing, commits: readonly string[]): Promise<Answered<Case>[]> {
+  const drafts = await Promise.all(commits.map((commit) => draftIn(writing, commit)));
+  const applied: Answered<Case>[] = [];
+  for (const [index, draft] of drafts.entries()) {
+    const kase =
+      draft.state === "answered"
+        ? await caseFrom(writing, commits[index] as string, draft.value)
+        : undefined;
+    if (kase === undefined) applied.push(draft as Answered<never>);
+    else
+      applied.push(
+        typeof kase === "string"
+          ? { state: "unusable", why: kase }
+          : { state: "answered", value: kase },
+      );
+  }
+  const onRecord = writing.session.store.records.case;
+  return Promise.all(
+    applied.map(async (one): Promise<Answered<Case>> => {
+      // A case that is on record has been admitted, and another pass may as well share it.
+      if (one.state !== "answered" || onRecord.some((kase) => kase.id === one.value.id)) return one;
+      const objection = await objectionTo(writing, one.value);
+      if (objection.state !== "answered") return objection;
+      return objection.value === null ? one : { state: "unusable", why: objection.value };
+    }),
+  );
 }

@@ -1,7 +1,9 @@
 // Chooses the commits and sites that become the cases of one request.
 
 import { type Change, changeOf } from "../../git/change.ts";
+import type { Drawback, Drawbacks } from "../../git/drawbacks.ts";
 import { type LoggedCommit, readSize } from "../../git/log.ts";
+import { isTestMaterial } from "../../git/path-kinds.ts";
 import type { Case, Rejection } from "../../model/case.ts";
 import { shuffled } from "../../model/hash.ts";
 import { REVIEWABLE_LINES } from "../../model/limits.ts";
@@ -23,13 +25,21 @@ const WINDOW = 60;
 /** Moved code gives the same defect in two commits. The repeat waits until this tier is reached. */
 const REPEAT_TIER = 2;
 
+/** A site waits so many tiers for each drawback: until commits of four times the size are used up. */
+const DRAWBACK_TIERS = 3;
+
 /** A revert only restores old code, so a reviewer would suspect any line in it that is new. */
 const REVERT = /^(\w+(\(.*\))?: )?revert\b|\nThis reverts commit /i;
 
-/** Commits are tried by tier: 0 is reviewable, each doubling adds one, and a root commit is last. */
-function tierOf({ parent }: LoggedCommit, size: number): number {
-  if (parent === null) return Number.POSITIVE_INFINITY;
-  return Math.max(0, Math.ceil(Math.log2(size / REVIEWABLE_LINES)));
+interface Place {
+  file: string;
+  drawbacks: Drawback[];
+}
+
+interface Choice extends Place {
+  key: string;
+  kase: Case;
+  site: Site;
 }
 
 function caseOf(probe: Probe, { anchors, defect, changes }: Site, { id, message }: Change): Case {
@@ -41,7 +51,7 @@ function caseOf(probe: Probe, { anchors, defect, changes }: Site, { id, message 
 
 /** It is offered commits newest first, tries the reviewable ones at once and puts off the rest. */
 export class CaseCollector {
-  readonly found: Searched = { cases: [], searched: 0, rejected: {} };
+  readonly found: Searched = { cases: [], searched: 0, rejected: {}, secondBest: [] };
   readonly templates: Template[];
   /** Commits put off until nothing better is left, with the tier in which each is tried. */
   private readonly later = new Map<string, number>();
@@ -54,13 +64,16 @@ export class CaseCollector {
   private failuresInARow = 0;
   private readonly onCase: (kase: Case) => void;
   private readonly trees: TreeCache;
+  private readonly drawbacks: Drawbacks;
+  /** Drawbacks that all files in the templates' reach have. Waiting would only cost time. */
+  private unavoidable?: Drawback[];
   private readonly request: CaseRequest;
   private readonly context: SearchContext;
 
   constructor(
     request: CaseRequest,
     context: SearchContext,
-    trees: TreeCache,
+    { trees, drawbacks }: { trees: TreeCache; drawbacks: Drawbacks },
     onCase: (kase: Case) => void,
   ) {
     this.onCase = onCase;
@@ -70,6 +83,7 @@ export class CaseCollector {
     const named = request.files && pathTest(request.files);
     const allowed = (path: string): boolean => !context.hidden(path) && (!named || named(path));
     this.templates = request.probes.flatMap((probe) => templatesOf(probe, allowed));
+    this.drawbacks = drawbacks;
   }
 
   get done(): boolean {
@@ -79,7 +93,7 @@ export class CaseCollector {
   async offer(batch: readonly LoggedCommit[]): Promise<void> {
     const likely = this.templates.map((template) =>
       guarded(template.probe, () =>
-        batch.map(({ files }) => files.some((file) => mayHold(template, file))),
+        batch.map(({ files }) => files.filter((file) => mayHold(template, file))),
       ),
     );
     const rated = batch.map((commit, index) => {
@@ -87,7 +101,13 @@ export class CaseCollector {
         this.templates.some((template) => template.appliesTo(path)),
       );
       const size = sumOf(files, (file) => file.size);
-      const tier = likely.some((commits) => commits[index]) ? tierOf(commit, size) : null;
+      const delay = likely
+        .flatMap((commits) => commits[index] ?? [])
+        .reduce(
+          (least, { path }) => Math.min(least, this.delayFor(this.drawbacks.ofPath(path))),
+          Number.POSITIVE_INFINITY,
+        );
+      const tier = Number.isFinite(delay) ? this.tierOf(commit, size) + delay : null;
       return { commit, applies: files.length > 0, tier };
     });
     for (const { commit, applies, tier } of rated) {
@@ -142,7 +162,25 @@ export class CaseCollector {
       vars,
       trees: this.trees,
     });
-    let tier = one ? undefined : 0;
+    let commitTier = one ? undefined : 0;
+    let nextTier = Number.POSITIVE_INFINITY;
+    const putOff = (tier: number): void => {
+      nextTier = Math.min(nextTier, tier);
+      this.later.set(commit.id, nextTier);
+    };
+    /** The files that may yet have a site in this tier. A copied library has hundreds that wait. */
+    const open = new Set(
+      change.files
+        .map(({ path }) => path)
+        .filter((path) => templates.some(({ appliesTo }) => appliesTo(path))),
+    );
+    /** Sites whose turn has come, but which yield to a better one in this commit. */
+    const reserve: Choice[] = [];
+    const settles = async (choice: Choice): Promise<boolean> => {
+      this.tried.add(choice.key);
+      const taken = await this.accept(choice);
+      return this.done || (taken && one);
+    };
     for await (const { key, probe, site } of attempts) {
       signal?.throwIfAborted();
       if (this.tried.has(key)) continue;
@@ -153,24 +191,60 @@ export class CaseCollector {
         continue;
       }
       // The log showed only some kinds of file; the whole commit may be larger.
-      tier ??= tierOf(commit, await readSize(history, commit.id, hidden));
-      if (tier > this.tier) {
-        this.later.set(commit.id, tier);
+      commitTier ??= this.tierOf(commit, await readSize(history, commit.id, hidden));
+      if (commitTier > this.tier) {
+        putOff(commitTier);
         return "put off";
       }
       const kase = caseOf(probe, site, change);
-      if (one && this.tier < REPEAT_TIER && this.allCases().some((old) => repeats(kase, old))) {
-        this.later.set(commit.id, REPEAT_TIER);
-        continue;
-      }
-      this.tried.add(key);
-      const taken = await this.accept(kase, site);
-      if (this.done || (taken && one)) return "taken";
+      const choice = { key, kase, site, ...(await this.placeOf(site, change)) };
+      const delay = this.delayFor(choice.drawbacks);
+      const repeat = this.tier < REPEAT_TIER && this.allCases().some((old) => repeats(kase, old));
+      const tier = Math.max(commitTier + delay, repeat ? REPEAT_TIER : 0);
+      if (one && tier > this.tier) {
+        putOff(tier);
+        if (commitTier + delay > this.tier) open.delete(choice.file);
+        if (open.size === 0) break;
+      } else if (delay > 0 && (!one || tier === Number.POSITIVE_INFINITY)) reserve.push(choice);
+      else if (await settles(choice)) return "taken";
     }
+    for (const choice of reserve.sort((a, b) => a.drawbacks.length - b.drawbacks.length))
+      if (await settles(choice)) return "taken";
     return "none";
   }
 
-  private async accept(kase: Case, { changes }: Site): Promise<boolean> {
+  /** Commits are tried by tier: 0 is reviewable, each doubling adds one, and a root commit is last. */
+  private tierOf({ id, parent }: LoggedCommit, size: number): number {
+    if (parent === null) return Number.POSITIVE_INFINITY;
+    const doublings = Math.max(0, Math.ceil(Math.log2(size / REVIEWABLE_LINES)));
+    return doublings + DRAWBACK_TIERS * this.drawbacks.ofCommit(id).length;
+  }
+
+  /** The tiers by which a file's drawbacks put a site off. */
+  private delayFor(drawbacks: readonly Drawback[]): number {
+    if (this.request.files || drawbacks.length === 0) return 0;
+    this.unavoidable ??= this.drawbacks.sharedBy((paths) =>
+      this.templates.some(({ probe, appliesTo }) => guarded(probe, () => paths.some(appliesTo))),
+    );
+    const { unavoidable } = this;
+    return DRAWBACK_TIERS * drawbacks.filter((one) => !unavoidable.includes(one)).length;
+  }
+
+  /** The best of the files that hold the defect. That of a removed test lies in what it covered. */
+  private async placeOf({ changes, anchors }: Site, change: Change): Promise<Place> {
+    const edited = changes.map(({ path }) => path);
+    const covered = anchors.map(({ file }) => file).filter((path) => !isTestMaterial(path));
+    const files = edited.every(isTestMaterial) && covered.length > 0 ? covered : edited;
+    const places = await Promise.all(
+      [...new Set(files)].map(async (file) => ({
+        file,
+        drawbacks: await this.drawbacks.ofFile(file, (await change.text(file)) ?? ""),
+      })),
+    );
+    return places.reduce((a, b) => (b.drawbacks.length < a.drawbacks.length ? b : a));
+  }
+
+  private async accept({ kase, site: { changes }, ...place }: Choice): Promise<boolean> {
     const same = ({ commit, patch }: Case): boolean =>
       commit === kase.commit && patch === kase.patch;
     if (this.allCases().some(same)) return false;
@@ -183,6 +257,13 @@ export class CaseCollector {
       const checked = structuredClone({ ...kase, checked: result.checked });
       this.found.cases.push(checked);
       this.onCase(checked);
+      const { commit } = kase;
+      const drawbacks = [
+        ...this.drawbacks.ofCommit(commit),
+        ...(this.request.files ? [] : place.drawbacks),
+      ];
+      if (drawbacks.length > 0 && !this.context.commit)
+        this.found.secondBest.push({ commit, file: place.file, drawbacks });
     } else this.reject(result.check, result.output);
     return result.passed;
   }

@@ -1,6 +1,7 @@
 // One pass over the history for all requests, then a second look at the commits that were put off.
 
 import { endingsOf } from "../../code/syntax.ts";
+import { readDrawbacks } from "../../git/drawbacks.ts";
 import { readLog } from "../../git/log.ts";
 import type { Template } from "../../probes/find-sites.ts";
 import { newTreeCache } from "../../probes/tree-lookup.ts";
@@ -16,8 +17,10 @@ export async function scan(
   onCase?: OnCase,
 ): Promise<Searched[]> {
   const trees = newTreeCache();
+  const drawbacks = await readDrawbacks(context.history);
   const collectors = requests.map(
-    (request, index) => new CaseCollector(request, context, trees, (kase) => onCase?.(index, kase)),
+    (request, index) =>
+      new CaseCollector(request, context, { trees, drawbacks }, (kase) => onCase?.(index, kase)),
   );
   const active = (): CaseCollector[] =>
     collectors.filter(({ done, templates }) => !done && templates.length > 0);

@@ -1,5 +1,6 @@
 // What a search for template sites gives for one request, and when it gives up.
 
+import type { Drawback } from "../../git/drawbacks.ts";
 import type { Case, Rejected } from "../../model/case.ts";
 
 export interface Searched {
@@ -7,6 +8,8 @@ export interface Searched {
   /** Commits read that add lines to a file which the probes apply to. */
   searched: number;
   rejected: Rejected;
+  /** The cases that were taken for want of better ones. */
+  secondBest: { commit: string; file: string; drawbacks: Drawback[] }[];
   /** The search ended early, because the checks failed too many sites in a row. */
   gaveUp?: boolean;
 }

@@ -2,8 +2,9 @@
 
 import { PassThrough } from "node:stream";
 import type { Session } from "../../calls/session.ts";
+import type { Drawback } from "../../git/drawbacks.ts";
 import { groupBy } from "../../model/lists.ts";
-import { count } from "../../model/wording.ts";
+import { count, oneLine } from "../../model/wording.ts";
 import type { SearchContext } from "../context.ts";
 import { validateProbes, withContext } from "../context.ts";
 import { type Answer, type CaseRequest, type CaseSource, isForProbes } from "../source.ts";
@@ -15,6 +16,13 @@ const REJECTIONS = {
   parse: "would not parse",
   build: "failed checks.build",
   test: "failed checks.test",
+};
+
+const DRAWBACKS: Record<Drawback, string> = {
+  branch: "the default branch does not hold the commit, so a squash merge would lose the case",
+  copy: "the file looks generated, or copied from another project",
+  tooling: "the file is a script or build tooling",
+  language: "the file is not in the repository's main language",
 };
 
 export const templates: CaseSource = {
@@ -56,6 +64,12 @@ async function* searched(
     const { cases, rejected, gaveUp } = found;
     if (cases.length > 0 && (rejected.build || rejected.test))
       describeRejections(found).forEach(session.note);
+    for (const { commit, file, drawbacks } of found.secondBest) {
+      const why = drawbacks.map((drawback) => DRAWBACKS[drawback]).join("; ");
+      session.note(
+        `The ${request.class} case in ${oneLine(file)} (${commit.slice(0, 7)}) is second best: ${why}.`,
+      );
+    }
     const ifFew = gaveUp ? "Site after site failed the checks." : undefined;
     yield {
       request,

@@ -79,6 +79,9 @@ function renderDryRun(screen: Screen, { passes, hidden, calls, mostCalls }: DryR
   const blocks = passes.flatMap((pass) => [
     `${renderHeading(screen, pass)}${paint(screen, "dim", plain(`; labelled by ${pass.judge ? `a judge (${pass.judge.model ?? pass.judge.runner})` : "the rule"}`))}`,
     ...pass.uncovered.map((name) => `NO CASE of ${plain(name)}.`),
+    ...pass.toWrite.map(
+      (one) => `The author is to write ${count(one.count, "case")} of ${plain(one.class)}.`,
+    ),
     ...pass.cases.flatMap((kase) => [
       renderCase(screen, kase),
       `${rule("the prompt")}\n${plain(wholePrompt(kase.prompt))}${rule("end of the prompt")}`,

@@ -3,7 +3,8 @@
 import type { Command } from "commander";
 import { renderInit } from "../../report/terminal/init.ts";
 import { plain } from "../../report/terminal/screen.ts";
-import { type InitOptions, init } from "../../workflows/init.ts";
+import { type InitOptions, init } from "../../workflows/init/init.ts";
+import { askBeforeSpending, renderPackets, withCallLimits } from "../calibration.ts";
 import { act, examples, watched } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { isInteractive, printResult } from "../output.ts";
@@ -13,14 +14,26 @@ export function define(command: Command): void {
     .description("find the charters a repository already has and set up a workspace")
     .argument("[charter...]", "charters to write passes for (default: all that review code)")
     .option("-y, --yes", "take every charter without asking");
+  withCallLimits(command).option(
+    "--dry-run",
+    "show what it would write, and the calls; do nothing",
+  );
   examples(command, "bebug init", "bebug init docs/review/security.md");
-  act<{ yes?: boolean }>(command, async (flags, charters: string[]) => {
-    const asks = isInteractive() && !flags.yes && !flags.json && charters.length === 0;
-    const result = await watched((watching) =>
-      init({ ...flags, ...watching, charters, choose: asks ? choose : undefined }),
+  act<{ yes?: boolean; maxCalls?: number }>(command, async (flags, charters: string[]) => {
+    const asks = isInteractive() && !flags.yes && !flags.json;
+    const result = await watched((watching, progress) =>
+      init({
+        ...{ ...flags, ...watching, charters },
+        choose: asks && charters.length === 0 ? choose : undefined,
+        // Nobody expects a set-up command to spend, so it asks before a single call.
+        beforeCalls: asks ? askBeforeSpending(progress, flags.maxCalls, 1) : undefined,
+      }),
     );
-    printResult(flags.json, result, (screen) => renderInit(screen, result));
-    return EXIT.ok;
+    const { waiting } = result;
+    printResult(flags.json, result, (screen) =>
+      waiting.length > 0 ? renderPackets(screen, waiting) : renderInit(screen, result),
+    );
+    return waiting.length > 0 ? EXIT.undecided : EXIT.ok;
   });
 }
 

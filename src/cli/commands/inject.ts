@@ -8,7 +8,7 @@ import { renderCase } from "../../report/terminal/cases.ts";
 import { paint, paintDiff, plain, type Screen } from "../../report/terminal/screen.ts";
 import { tryExamples } from "../../workflows/inject/examples.ts";
 import { type InjectOptions, inject } from "../../workflows/inject/inject.ts";
-import { renderPackets } from "../calibration.ts";
+import { renderPackets, withCallLimits } from "../calibration.ts";
 import { act, type CommonFlags, examples, watched, wholeNumber } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
@@ -23,6 +23,10 @@ export function define(command: Command): void {
     .option("--commit <ref>", "inject into this commit")
     .option("--seed <seed>", "choose other sites; the same seed chooses the same ones")
     .option("--examples", "run the examples in the probe's file instead");
+  withCallLimits(command).option(
+    "--dry-run",
+    "show what needs no call, and how many the author could make",
+  );
   examples(command, "bebug inject swallowed-error --count 3");
   act<Flags>(command, (flags, probe: string) =>
     (flags.examples ? runExamples : show)({ ...flags, probe }),
@@ -35,9 +39,12 @@ async function show(options: InjectOptions & CommonFlags): Promise<number> {
     [
       ...result.cases.map((kase) => renderCase(screen, kase)),
       ...(result.waiting.length > 0 ? [renderPackets(screen, result.waiting)] : []),
+      ...(result.mostCalls
+        ? [`The author would make at most ${count(result.mostCalls, "call")}.`]
+        : []),
     ].join("\n\n"),
   );
-  return result.cases.length > 0 ? EXIT.ok : EXIT.undecided;
+  return result.cases.length > 0 || result.mostCalls ? EXIT.ok : EXIT.undecided;
 }
 
 async function runExamples(options: InjectOptions & CommonFlags): Promise<number> {

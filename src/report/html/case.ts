@@ -11,6 +11,7 @@ import { commandLine, type Place } from "../commands.ts";
 import type { FullCase, FullPass, Review } from "../full.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import type { FindingReport, Mark } from "../report.ts";
+import { originWords, proofWords } from "../summary.ts";
 import { anchoredLines, injectedBesideReal, wholeDiff } from "./diff.ts";
 import { finding } from "./finding.ts";
 import {
@@ -93,7 +94,8 @@ ${kase.listed && given(kase.listed)}
 <div class="runs">${runs}${kase.control !== "none" && control}</div>
 <h2>About the case</h2>
 <dl class="facts">${[
-    fact("Class", `${kase.class}, ${originOf(kase)}`),
+    fact("Class", `${kase.class}, ${originWords(kase)}`),
+    fact("Proof", kase.proof && proofWords(kase.proof)),
     fact("Commit", markup`<code>${kase.commit.slice(0, 10)}</code> ${kase.subject}`),
     fact(
       "Anchors",
@@ -120,16 +122,6 @@ function outcome({ hits, runs, marks, voidHits, reason }: FullCase & { reason?: 
   if (voidHits === 0)
     return `Found in ${hits} of ${count(runs, "run")}${open > 0 ? `, with ${open} unjudged` : ""}.`;
   return `Found in ${voidHits} of ${count(runs, "run")}, but also by the control, where it is not there. These hits are void.`;
-}
-
-function originOf({ origin, probe, chosenBy }: FullCase): string {
-  const words = {
-    template: `from the probe ${probe}`,
-    guide: `written by a model from the guide of ${probe}`,
-    patch: "from a patch",
-    journal: `the escaped defect ${probe}`,
-  };
-  return words[origin] + (chosenBy === "user" ? ", chosen by hand" : "");
 }
 
 /** The correction that a reader who disagrees most likely wants. */

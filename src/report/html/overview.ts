@@ -12,6 +12,7 @@ import { KEEP_RULE } from "../reasons.ts";
 import type { PassReport } from "../report.ts";
 import {
   baselineWords,
+  claimsWords,
   decidingOf,
   headlineOf,
   isProblem,
@@ -79,6 +80,7 @@ function verdictRow(pass: PassReport): Markup {
 <div>${badge(pass)}</div>
 <div><h3>${passLink(pass)}</h3> <small>${describeInstrument(pass.instrument)}</small></div>
 <div><p>${shortReason(pass)}${pass.caveat && markup`<sup>†</sup>`}${pass.verdict === "keep" && firstHit(pass)}</p>
+${pass.claims && markup`<p>${claimsWords(pass)}</p>`}
 ${pass.retired !== null && markup`<p class="quiet">Retired: ${pass.retired}</p>`}
 ${baseline && markup`<p class="quiet">${baseline}</p>`}
 ${isProblem(pass) && whatToDo(pass)}</div>

@@ -34,6 +34,7 @@ export function passView(columns: readonly FullPass[]): Markup {
 <p class="lead">${first.classes.length > 0 && `Claims to catch ${first.classes.join(", ")}.`}</p>
 <div class="columns">${columns.map(standing)}</div>
 ${casesTable(columns)}
+${claimsList(first)}
 ${timeline(columns)}
 </article>\n`;
 }
@@ -48,6 +49,14 @@ function standing(pass: FullPass): Markup {
     fact("Check", decidingLinks(pass, LINKS_SHOWN)),
     fact("Next", pass.next.length > 0 && prose(pass.next.join(" "))),
   ]}</dl></section>`;
+}
+
+function claimsList({ claims }: FullPass): Content {
+  const items = claims?.map(
+    ({ says, line, class: name, why, measured }) =>
+      markup`<li>${says} <small>${line !== null && `line ${line}, `}${name ?? `no defect can test this${why ? `: ${why}` : ""}`}${name && (measured ? ", measured" : ", NOT MEASURED")}</small></li>`,
+  );
+  return items && markup`<h2>Claims</h2><ul>${items}</ul>`;
 }
 
 function table(corner: string, columns: readonly FullPass[], rows: Content): Markup {

@@ -1,7 +1,10 @@
 // The result of `init`, and how the terminal shows it.
 
+import type { Usage } from "../../model/call.ts";
+import type { PlacedClaim } from "../../model/claim.ts";
 import type { Layout, RunnerName } from "../../model/instrument.ts";
 import { count } from "../../model/wording.ts";
+import type { Packet } from "../../runners/runner.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";
 
 export interface InitPass {
@@ -13,8 +16,10 @@ export interface InitPass {
   /** Whose file the charter is. */
   tool: string;
   catches: string[];
-  /** The charter names no class, so `catches` holds general ones. */
-  guessed: boolean;
+  /** Null until an author has read the charter. */
+  claims: PlacedClaim[] | null;
+  /** No class is guessed. The field stays for the programs that read it. */
+  guessed: false;
   runner: RunnerName;
   model: string | null;
   layout: Layout;
@@ -26,37 +31,52 @@ export interface InitResult {
   formatVersion: 1;
   dir: string;
   passes: InitPass[];
+  /** The files that got no pass. */
+  leftOut: { path: string; why: string }[];
   /** The path of `bebug.yaml`, if it was written. */
   config: string | null;
   /** The command to run next. */
   next: string;
+  waiting: Packet[];
+  /** What this invocation spent or, in a dry run, would spend. */
+  calls: number;
+  tokens: Usage;
+  dryRun?: true;
 }
 
-export function renderInit(screen: Screen, { dir, passes, config, next }: InitResult): string {
-  const written = passes.filter((pass) => pass.written).length;
-  const files = `${count(written, "pass", "passes")}${config ? " and bebug.yaml" : ""}`;
-  const summary =
-    passes.length === 0
-      ? "No review charter to write a pass for. Name one with `bebug init PATH`, or try the built-in passes."
-      : written > 0 || config
-        ? `Wrote ${files} in ${dir}. Check each \`catches\`: a pass is judged on what it claims.`
-        : "Nothing to write: every charter has its pass.";
+export function renderInit(screen: Screen, result: InitResult): string {
   return [
-    ...passes.map((pass) => renderPass(screen, pass)),
-    `${fold(screen, "", summary)}\nNext: ${paint(screen, "cyan", plain(next))}`,
+    ...result.passes.map((pass) =>
+      renderPass(screen, pass, result.dryRun ? "would write" : "wrote"),
+    ),
+    `${fold(screen, "", summaryOf(result))}\nNext: ${paint(screen, "cyan", plain(result.next))}`,
   ].join("\n\n");
 }
 
-function renderPass(screen: Screen, pass: InitPass): string {
-  const status = pass.written ? paint(screen, "green", "wrote") : paint(screen, "dim", "found");
+function summaryOf({ dir, passes, config, calls, dryRun }: InitResult): string {
+  if (passes.length === 0)
+    return "No review charter to write a pass for. Name one with `bebug init PATH`, or try the built-in passes.";
+  const written = passes.filter((pass) => pass.written).length;
+  const files = `${count(written, "pass", "passes")}${config ? " and bebug.yaml" : ""}`;
+  if (dryRun)
+    return `It would write ${files} in ${dir} and make ${count(calls, "call")}. This dry run did neither.`;
+  const done = written > 0 || config ? `Wrote ${files} in ${dir}.` : "Every charter has its pass.";
+  return passes.some(({ claims, catches }) => !claims && catches.length === 0)
+    ? `${done} A pass is undecided while its \`catches\` are empty: set an \`author\` in bebug.yaml to have its claims read, or name its classes yourself.`
+    : `${done} Check each \`catches\`: a pass is judged on what it claims.`;
+}
+
+function renderPass(screen: Screen, pass: InitPass, wrote: string): string {
+  const status = pass.written ? paint(screen, "green", wrote) : paint(screen, "dim", "found");
   const row = (name: string, text: string): string =>
     fold(screen, `  ${paint(screen, "dim", name.padEnd(9))}`, text);
-  const guess = pass.guessed ? " (a guess: the charter names no class)" : "";
+  const covered = pass.claims?.filter((claim) => pass.catches.includes(claim.class ?? ""));
+  const share = pass.claims ? ` (${covered?.length} of ${count(pass.claims.length, "claim")})` : "";
   return [
     `${status} ${paint(screen, "bold", plain(pass.path))}`,
     row("charter", `${pass.charter} (${pass.tool})`),
     ...(pass.companions.length > 0 ? [row("with", pass.companions.join(", "))] : []),
-    row("catches", pass.catches.join(", ") + guess),
+    row("catches", (pass.catches.join(", ") || "nothing yet") + share),
     row("runs on", [pass.runner, pass.model, `${pass.layout} layout`].filter(Boolean).join(", ")),
     ...pass.notes.map((note) => row("note", note)),
   ].join("\n");

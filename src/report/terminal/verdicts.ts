@@ -8,6 +8,7 @@ import type { CaseReport, FindingReport, Mark, PassReport } from "../report.ts";
 import {
   baselineWords,
   CONTROL_WORDS,
+  claimsWords,
   decidingOf,
   MARK_SIGNS,
   placeOf,
@@ -56,6 +57,7 @@ function renderPass(screen: Screen, pass: PassReport): string {
     ...said("retired", pass.retired),
     ...said("because", pass.reason),
     ...(pass.verdict === "keep" ? [] : renderDeciding(screen, pass)),
+    ...said("claims", claimsWords(pass)),
     ...said("but", pass.caveat),
     ...said("baseline", baselineWords(pass)),
     ...said("next", pass.next.join(" ")),
@@ -76,7 +78,7 @@ function renderCaseResult(screen: Screen, kase: CaseReport): string {
     kase.invalidRuns > 0 && count(kase.invalidRuns, "invalid try", "invalid tries"),
     CONTROL_WORDS[kase.control] + (kase.voidHits > 0 ? ", so its hits are void" : ""),
   ];
-  const commit = `case ${kase.id}, commit ${kase.commit.slice(0, 7)} ${plain(kase.subject)}`;
+  const commit = `${kase.origin === "guide" ? "written case" : "case"} ${kase.id}, commit ${kase.commit.slice(0, 7)} ${plain(kase.subject)}`;
   return [
     `  ${renderMarks(screen, kase.marks)} ${kase.hits}/${kase.marks.length}  ${paint(screen, "cyan", oneLine(plain(siteOf(kase))))}  ${oneLine(plain(kase.class))}`,
     fold(screen, GUTTER, kase.defect),

@@ -4,16 +4,19 @@ import { type Assignment, callsOf, owedBy } from "../../calls/missing.ts";
 import { TRIES } from "../../calls/queue.ts";
 import { sceneOf } from "../../calls/scene.ts";
 import { type Session, withSession } from "../../calls/session.ts";
+import { mostCallsFor } from "../../cases/find.ts";
+import type { CaseRequest } from "../../cases/source.ts";
 import type { Prompt } from "../../model/call.ts";
 import { type Case, caseKindOf } from "../../model/case.ts";
 import type { Instrument } from "../../model/instrument.ts";
 import { sumOf } from "../../model/lists.ts";
 import { type Judge, judgeNamed, RUNS_PER_CASE } from "../../model/records.ts";
-import { assignmentsOf, ledgerWith } from "../../plan/assignments.ts";
+import { assignmentsOf, ledgerWith, reviewsFor } from "../../plan/assignments.ts";
+import type { Facts } from "../../plan/decide.ts";
 import { gather } from "../../plan/gather.ts";
 import { liveCases, type Plan } from "../../plan/plan.ts";
-import { lacksSite } from "../../plan/requests.ts";
-import { searchFor } from "../../plan/search.ts";
+import { lacksSite, plainRequest } from "../../plan/requests.ts";
+import { type Growing, searchFor } from "../../plan/search.ts";
 import type { Target } from "../../plan/targets.ts";
 import { promptOf } from "../../sandbox/prompt.ts";
 import { REPLACEMENTS } from "../../scoring/controls.ts";
@@ -35,6 +38,8 @@ export interface DryPass {
   judge: Judge | null;
   /** The claimed classes that have no case. */
   uncovered: string[];
+  /** The cases that the author has yet to write. */
+  toWrite: { class: string; count: number }[];
   cases: DryCase[];
 }
 
@@ -45,7 +50,7 @@ export interface DryRun {
   /** Patterns for the paths that are kept out of every sandbox. */
   hidden: string[];
   noSite: boolean;
-  /** The reviews and judgements that are missing. */
+  /** The reviews and judgements that are missing, and the author's calls if all that it writes holds. */
   calls: number;
   /** If every one needed all its tries, and every case all its replacements. */
   mostCalls: number;
@@ -58,27 +63,44 @@ export function dryRun(options: CalibrateOptions): Promise<DryRun> {
     const chosen = selectPasses(workspace, options.passes, options.profile);
     const { facts, plans: gathered } = await gather(session, chosen, options);
     const search = searchFor(session, facts, gathered);
-    await search.run(undefined);
+    await search.run({ dry: !options.shard });
     const plans = search.state().map(({ plan }) => plan);
     const ledger = ledgerWith(facts.ledger, plans);
     const assignments = assignmentsOf(ledger, plans, options);
     const passes: DryPass[] = [];
-    for (const plan of plans) {
-      for (const target of plan.targets) {
+    for (const grown of search.state()) {
+      for (const target of grown.plan.targets) {
         const own = assignments.find(({ of }) => of.instrument === target.instrument);
         const cases = own?.cases.map(({ id }) => ledger.case(id)) ?? [];
-        passes.push(await shownPass(session, plan, target, cases));
+        passes.push(await shownPass(session, grown, target, cases));
       }
     }
     const noSite = plans.some((plan) => lacksSite(facts, plan));
-    const calls = owedBy(ledger, assignments).flatMap(callsOf).length;
-    const most = TRIES * (calls + replacementCalls(ledger, assignments));
+    const unwritten = search
+      .state()
+      .flatMap(({ plan, open }) => open.map((request) => ({ plan, request })));
+    const reviews = sumOf(
+      unwritten,
+      ({ plan, request }) => reviewsFor(facts, plan, request).length,
+    );
+    const known = owedBy(ledger, assignments).flatMap(callsOf).length;
+    const calls = known + reviews + sumOf(unwritten, ({ request }) => likelyCallsFor(request));
+    const writing =
+      calls === 0 ? 0 : sumOf(search.state(), ({ plan, open }) => mostWriting(facts, plan, open));
+    const most =
+      TRIES *
+      (known + replacementCalls(ledger, assignments) + reviews * (1 + REPLACEMENTS) + writing);
     return {
       formatVersion: 1,
       dryRun: true,
       passes,
       hidden,
-      noSite: noSite || passes.some(({ uncovered }) => uncovered.length > 0),
+      noSite:
+        noSite ||
+        passes.some(
+          ({ uncovered, cases, toWrite }) =>
+            uncovered.length > 0 || (cases.length + toWrite.length === 0 && !options.shard),
+        ),
       calls,
       mostCalls: Math.min(most, options.maxCalls ?? most),
     };
@@ -87,7 +109,7 @@ export function dryRun(options: CalibrateOptions): Promise<DryRun> {
 
 async function shownPass(
   session: Session,
-  plan: Plan,
+  { plan, open }: Growing,
   { pass, instrument, judge }: Target,
   reviewed: readonly Case[],
 ): Promise<DryPass> {
@@ -110,7 +132,8 @@ async function shownPass(
     cases.push({ ...shownCase(kase), prompt });
   }
   const uncovered = plan.classes.filter(
-    (name) => liveCases(plan, name).length === 0 && !cases.some((kase) => kase.class === name),
+    (name) =>
+      liveCases(plan, name).length === 0 && ![...cases, ...open].some((one) => one.class === name),
   );
   return {
     pass: pass.id,
@@ -118,8 +141,24 @@ async function shownPass(
     instrument,
     judge: judge && judgeNamed(judge),
     uncovered,
+    toWrite: open.map((request) => ({ class: request.class, count: request.count })),
     cases,
   };
+}
+
+/** One call to choose the commits, and for each case one to write it and one to check it. */
+function likelyCallsFor({ commit, count }: CaseRequest): number {
+  return (commit ? 0 : 1) + 2 * count;
+}
+
+/** The author may be asked for what is unwritten, and for every replacement. */
+function mostWriting(facts: Facts, plan: Plan, open: readonly CaseRequest[]): number {
+  return sumOf(plan.classes, (name) => {
+    const own = open.filter((request) => request.class === name);
+    const cases = liveCases(plan, name).length + sumOf(own, ({ count }) => count);
+    const again = { ...plainRequest(facts, plan, name), count: cases * (1 + REPLACEMENTS) };
+    return [...own, ...(plan.control ? [again] : [])].flatMap(mostCallsFor).length;
+  });
 }
 
 /** A case that is still open may prove nothing on any instrument, and then all review another. */

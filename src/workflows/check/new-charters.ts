@@ -1,19 +1,14 @@
 // Warns of review charters that were added since a commit, and that nothing measures.
 
-import { join } from "node:path";
 import { isIgnored } from "../../git/ignored.ts";
-import { InputError } from "../../model/errors.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import { commandLine } from "../../report/commands.ts";
 import { wasMeasured } from "../../scoring/revisions.ts";
-import { readCharterSource } from "../../workspace/charters/charter.ts";
-import { type Candidate, candidatesIn, reviewsCode } from "../../workspace/charters/discover.ts";
-import { isCodeRabbit, pathInstructions } from "../../workspace/charters/hosted-charters.ts";
+import { discoverCharters } from "../../workspace/charters/discover.ts";
 import { passesPointingAt, workspacePasses } from "../../workspace/passes.ts";
 import type { Past } from "../../workspace/past.ts";
 import { within } from "../../workspace/text-file.ts";
-import { realPath } from "../../workspace/workspace.ts";
 import type { Gate, Warning } from "./gate.ts";
 
 /** `listed` are the passes of the default profile, which the gate has looked at already. */
@@ -35,21 +30,16 @@ export async function newCharters(
   const { committed, isNew } = await past.changes();
 
   const warnings: Warning[] = [];
-  for (const candidate of candidatesIn(root, committed)) {
-    const { path } = candidate;
-    const file = realPath(join(root, path));
+  for (const { path, charter, source } of discoverCharters(root, committed).found) {
+    const { path: file, entry } = source;
     const real = within(root, file);
     // What a link leads to outside the repository is in no commit.
-    if (!real || companions.has(path) || !(isNew(real) || isCodeRabbit(path))) continue;
-    const before = isCodeRabbit(path) ? await past.read(real) : null;
-    for (const entry of chartersIn(candidate, file)) {
-      if (entry && before?.includes(entry)) continue;
-      const named = (name: string): string => name + (entry ? `#${entry}` : "");
-      const ids = [entry, undefined].flatMap((one) => passesPointingAt(workspace, file, one));
-      if ([...ids, real, named(real)].some(isMeasured) || isIgnored(root, file)) continue;
-      const [id] = ids;
-      warnings.push(warning(named(path), ...(id ? ["onboard", id] : ["init", path])));
-    }
+    if (!real || companions.has(path)) continue;
+    if (entry ? (await past.read(real))?.includes(entry) : !isNew(real)) continue;
+    const ids = [entry, undefined].flatMap((one) => passesPointingAt(workspace, file, one));
+    if ([...ids, real, `${real}#${entry}`].some(isMeasured) || isIgnored(root, file)) continue;
+    const [id] = ids;
+    warnings.push(warning(charter, ...(id ? ["onboard", id] : ["init", path])));
   }
   for (const [id, file] of workspacePasses(workspace)) {
     const path = within(root, file);
@@ -57,17 +47,4 @@ export async function newCharters(
   }
   // A new pass that points at a new charter is one thing to do.
   return uniqueBy(warnings, ({ command }) => command);
-}
-
-/** The entries of the file that review code; `undefined` stands for the whole file. */
-function chartersIn({ forReview }: Candidate, file: string): (string | undefined)[] {
-  try {
-    if (isCodeRabbit(file)) return pathInstructions(file).map(({ glob }) => glob);
-    const source = readCharterSource(file);
-    return source.text && (forReview || reviewsCode(source)) ? [undefined] : [];
-  } catch (error) {
-    // `init` would give such a file no pass either.
-    if (error instanceof InputError) return [];
-    throw error;
-  }
 }

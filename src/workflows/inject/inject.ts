@@ -1,23 +1,27 @@
 // `inject`: shows cases without reviewing them.
 
 import type { Watching } from "../../calls/events.ts";
+import { type CallLimits, TRIES } from "../../calls/queue.ts";
 import { withSession } from "../../calls/session.ts";
 import { chosenCommit } from "../../cases/context.ts";
-import { type Found, findCases } from "../../cases/find.ts";
+import { type Found, findCases, isPending, mostCallsFor, restOf } from "../../cases/find.ts";
 import { describeRejections } from "../../cases/template/source.ts";
+import type { Usage } from "../../model/call.ts";
 import type { Case, Rejected } from "../../model/case.ts";
 import { namedProbes } from "../../plan/gather.ts";
 import type { Packet } from "../../runners/runner.ts";
-import { workspaceJudge } from "../../workspace/settings.ts";
+import { authorOf } from "../../workspace/settings.ts";
 import type { Location } from "../../workspace/workspace.ts";
 
-export interface InjectOptions extends Location, Watching {
+export interface InjectOptions extends Location, Watching, CallLimits {
   /** A probe's id, or a class. */
   probe: string;
   /** How many cases to show; 1 by default. */
   count?: number;
   commit?: string;
   seed?: string;
+  /** Make no call, and say how many the author could make. */
+  dryRun?: boolean;
 }
 
 export type ShownCase = Pick<
@@ -32,6 +36,9 @@ export type ShownCase = Pick<
   | "anchors"
   | "checked"
   | "listed"
+  | "origin"
+  | "proof"
+  | "unparsed"
 >;
 
 export interface InjectResult {
@@ -39,8 +46,13 @@ export interface InjectResult {
   cases: ShownCase[];
   /** How many sites each check turned down. */
   rejected: Rejected;
-  /** Where the manual runner waits for a guided defect. */
+  /** Where the manual runner waits for the author or the checker. */
   waiting: Packet[];
+  /** What this invocation spent. */
+  calls: number;
+  tokens: Usage;
+  /** In a dry run: how many calls the missing cases could cost, with every retry. */
+  mostCalls?: number;
 }
 
 /** Finds cases without reviewing them. It records nothing but what a model was paid to write. */
@@ -52,18 +64,40 @@ export function inject(options: InjectOptions): Promise<InjectResult> {
       count: options.count ?? 1,
       seed: options.seed,
       commit: await chosenCommit(session, options.commit),
-      author: workspaceJudge(workspace.config),
+      author: authorOf(workspace.config),
     };
-    const spend = async (): Promise<void> => undefined;
-    const [{ cases, accounts }] = (await findCases(session, [request], { spend })) as [Found];
+    const how = options.dryRun ? { dry: true } : { spend: async (): Promise<void> => undefined };
+    const [found] = (await findCases(session, [request], how)) as [Found];
+    const { cases, accounts } = found;
     const rejected: Rejected = Object.assign({}, ...accounts.map((one) => one.rejected));
     if (cases.length > 0) describeRejections({ rejected }).forEach(session.note);
-    return { formatVersion: 1, cases: cases.map(shownCase), rejected, waiting: calls.waiting };
+    const most = isPending(found) ? TRIES * mostCallsFor(restOf(found)).length : 0;
+    return {
+      formatVersion: 1,
+      cases: cases.map(shownCase),
+      rejected,
+      waiting: calls.waiting,
+      ...calls.spent,
+      ...(options.dryRun && { mostCalls: Math.min(most, options.maxCalls ?? most) }),
+    };
   });
 }
 
 export function shownCase(kase: Case): ShownCase {
-  const { id, probe, commit, subject, defect, patch, anchors, checked, listed } = kase;
+  const {
+    id,
+    probe,
+    commit,
+    subject,
+    defect,
+    patch,
+    anchors,
+    checked,
+    listed,
+    origin,
+    proof,
+    unparsed,
+  } = kase;
   return {
     id,
     probe,
@@ -74,6 +108,9 @@ export function shownCase(kase: Case): ShownCase {
     patch,
     anchors,
     checked,
+    origin,
     ...(listed && { listed }),
+    ...(proof && { proof }),
+    ...(unparsed && { unparsed }),
   };
 }

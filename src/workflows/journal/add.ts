@@ -19,7 +19,7 @@ import { writeEntry } from "../../workspace/journal-write.ts";
 import { loadPass } from "../../workspace/passes.ts";
 import { shown } from "../../workspace/text-file.ts";
 import type { Location } from "../../workspace/workspace.ts";
-import { guessClass } from "./classify.ts";
+import { classFrom } from "./classify.ts";
 
 export interface AddOptions extends Location, Watching {
   /** The commit that fixed the defect. */
@@ -74,7 +74,7 @@ export function addEntry(options: AddOptions): Promise<AddResult> {
       reversedBecause: trace.reversedBecause,
       anchors: trace.shown.anchors,
     };
-    const guess = known || given.class ? undefined : guessClass(session.probes, fix.message, pass);
+    const guess = known || given.class ? undefined : classFrom(pass);
     const entry =
       known ??
       writeEntry(workspace, {

@@ -20,7 +20,7 @@ import { setKeys, writeEntry } from "../../workspace/journal-write.ts";
 import { findPass, workspacePasses } from "../../workspace/passes.ts";
 import { isFile, readTextFile, shown, within } from "../../workspace/text-file.ts";
 import { type Location, realPath } from "../../workspace/workspace.ts";
-import { guessClass } from "./classify.ts";
+import { classFrom } from "./classify.ts";
 
 export interface ImportOptions extends Location, Watching {
   /** A Markdown log of escaped defects. It is only read. */
@@ -147,7 +147,6 @@ function ownerOf({ workspace, probes }: Session, item: LogItem): Pick<EntryFile,
   const pass = (name && findPass(workspace, name)) || undefined;
   const classes = [...probes.classes, ...(pass?.revision.catches ?? [])];
   const written = valuesOf(item.fields, "class");
-  const text = [...written, item.title, item.detail].join("\n");
   const exact = written.map(slug).find((one) => classes.includes(one));
-  return { class: exact ?? guessClass(probes, text, pass)?.class, pass: pass?.id };
+  return { class: exact ?? classFrom(pass)?.class, pass: pass?.id };
 }

@@ -22,7 +22,6 @@ import type { MineResult, Proposal } from "../../report/journal.ts";
 import { pathTest } from "../../system/globs.ts";
 import { readJournal } from "../../workspace/journal.ts";
 import type { Location } from "../../workspace/workspace.ts";
-import { guessClass } from "./classify.ts";
 
 export interface MineOptions extends Location, Watching {
   /** How many to propose; 10 by default. */
@@ -79,7 +78,7 @@ interface Weighed {
 
 /** None unless the commit that introduced the defect can be replayed. */
 async function weigh(
-  { history, hidden, probes }: Session,
+  { history, hidden }: Session,
   location: Location,
   fix: Fix,
   tested: boolean,
@@ -110,7 +109,7 @@ async function weigh(
     subject: subjectOf(fix.message),
     introduced: trace.introduced.id,
     introducedSubject: subjectOf(trace.introduced.message),
-    class: guessClass(probes, fix.message)?.class ?? null,
+    class: null,
     evidence: present.map(([, , words]) => words),
     command: commandLine(location, "journal", "add", "--fix", fix.id.slice(0, 10), ...flags),
   };

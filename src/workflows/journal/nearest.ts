@@ -7,7 +7,6 @@ import type { Pass } from "../../model/pass.ts";
 import type { Nearest } from "../../report/triage.ts";
 import type { Ledger } from "../../scoring/ledger.ts";
 import { classesOf } from "../../scoring/series.ts";
-import { claimsIn } from "../../workspace/charters/claims.ts";
 import { builtInPasses } from "../../workspace/passes.ts";
 import { livePasses, ownPasses } from "./claimants.ts";
 
@@ -21,17 +20,13 @@ const wordsOf = (text: string): Set<string> =>
   );
 
 /** The pass that comes closest to a defect whose class none of the team's claims. */
-export function nearestPass(
-  { workspace, probes }: Session,
-  ledger: Ledger,
-  kase: Case,
-): Nearest | null {
+export function nearestPass({ workspace }: Session, ledger: Ledger, kase: Case): Nearest | null {
   const own = livePasses(workspace, ledger, ownPasses(workspace, ledger)).filter(
     (pass) => !classesOf(ledger, pass).includes(NOISE),
   );
-  for (const { id, revision } of own) {
-    const claim = claimsIn(revision.charter, probes).find((one) => one.class === kase.class);
-    if (claim) return { pass: id, because: `its charter speaks of "${claim.words}"` };
+  for (const { id, claims } of own) {
+    const claim = claims?.find((one) => one.class === kase.class);
+    if (claim) return { pass: id, because: `its charter says "${claim.says}"` };
   }
   const defect = wordsOf(`${kase.class} ${kase.defect}`);
   const closeness = (pass: Pass): { shared: string[]; weight: number } => {

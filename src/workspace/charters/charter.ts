@@ -1,12 +1,15 @@
 // Reads a charter that was written for another tool, with its model, globs and companion files.
 
 import { basename, dirname, extname } from "node:path";
+import { InputError } from "../../model/errors.ts";
+import { cleanPattern } from "../../system/globs.ts";
 import { readTextFile, shown, within } from "../text-file.ts";
 import type { Workspace } from "../workspace.ts";
 import type { CharterSource } from "./charter-source.ts";
 import { companionsOf } from "./companions.ts";
 import { itemsOf, readFields, splitFrontmatter } from "./frontmatter.ts";
 import { codeRabbitCharter, geminiCommand, isCodeRabbit } from "./hosted-charters.ts";
+import { isWarden, wardenGlobs } from "./warden.ts";
 import { warningsOn } from "./warnings.ts";
 
 /** A pass's instructions, with what comes with them. */
@@ -23,6 +26,12 @@ export interface Charter extends CharterSource {
 /** A charter that another tool runs. Its frontmatter is that tool's, and no part of the text. */
 export function readCharterSource(path: string, entry?: string): CharterSource {
   if (isCodeRabbit(path)) return codeRabbitCharter(path, entry);
+  if (isWarden(path)) {
+    throw new InputError(
+      `${shown(path)} lists skills, and is no charter itself.`,
+      "Give the path of one skill's SKILL.md, or run `bebug init` to get a pass for each.",
+    );
+  }
   if (extname(path).toLowerCase() === ".toml") return geminiCommand(path);
   const { frontmatter, body, bodyLine } = splitFrontmatter(readTextFile(path));
   const { fields, lenient } = readFields(frontmatter?.text ?? "");
@@ -60,7 +69,19 @@ function filesOf({ repository }: Workspace, { path, fields }: CharterSource): st
     const folder = within(repository.root, dirname(dirname(path)));
     return folder ? [folder] : undefined;
   }
-  const globs = ["applyto", "globs", "paths"].flatMap((key) => itemsOf(fields?.get(key)));
-  const forAll = globs.some((glob) => /^([*/]+(\.\*)?$|!)/.test(glob));
-  return globs.length === 0 || forAll || fields?.get("alwaysapply") === true ? undefined : globs;
+  const own = ["applyto", "globs", "paths"]
+    .flatMap((key) => itemsOf(fields?.get(key)))
+    // A list whose globs start with an unquoted * is not YAML, and arrives as lines with their dashes.
+    .map((glob) => glob.replace(/^-\s+["']?/, ""));
+  const globs = own.length > 0 ? own : wardenGlobs(repository.root, path);
+  const forAll =
+    globs.length === 0 ||
+    globs.some((glob) => /^([*/]+(\.\*)?$|!)/.test(glob)) ||
+    fields?.get("alwaysapply") === true;
+  // The rules in a package's own `.claude` are about that package.
+  const [, folder] = /^(.+)\/\.claude\/rules\//.exec(within(repository.root, path) ?? "") ?? [];
+  if (!folder) return forAll ? undefined : globs;
+  const below = (glob: string): string =>
+    `${folder}/${glob.includes("/") ? "" : "**/"}${cleanPattern(glob)}`;
+  return forAll ? [folder] : globs.map(below);
 }

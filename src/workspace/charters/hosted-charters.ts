@@ -7,6 +7,7 @@ import { suggest } from "../../model/wording.ts";
 import { readTextFile, shown } from "../text-file.ts";
 import { readYaml } from "../yaml.ts";
 import type { CharterSource } from "./charter-source.ts";
+import { readToml } from "./toml.ts";
 
 const CodeRabbit = z.looseObject({
   reviews: z
@@ -58,37 +59,22 @@ export function codeRabbitCharter(path: string, entry?: string): CharterSource {
   return { text: texts.join("\n\n"), path, line: first.line, entry, fields };
 }
 
-const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "" };
+const GeminiCommand = z.object({ prompt: z.string(), description: z.string().optional() });
 
 /** The `prompt` of a Gemini CLI command, with its two placeholders in the common spelling. */
 export function geminiCommand(path: string): CharterSource {
-  const file = readTextFile(path);
-  const prompt = tomlText(file, "prompt");
-  if (!prompt) {
-    throw new InputError(
-      `${shown(path)} has no \`prompt\`.`,
-      'A Gemini command holds its instructions as prompt = """…""".',
-    );
-  }
+  const text = readTextFile(path);
+  const example = 'prompt = """\nReview the diff. Is every error handled?\n"""';
+  const { prompt, description } = readToml({ path, text }, GeminiCommand, example);
+  // The parser gives no positions. TOML drops a line break that follows the opening quotes.
+  const [before = ""] = /^.*?^[ \t]*["']?prompt["']?[ \t]*=[ \t]*(("""|''')\n)?/ms.exec(text) ?? [];
   return {
-    text: prompt.text.replaceAll("{{args}}", "$ARGUMENTS").replace(/!\{([^{}`\n]+)\}/g, "!`$1`"),
+    text: prompt
+      .trimEnd()
+      .replaceAll("{{args}}", "$ARGUMENTS")
+      .replace(/!\{([^{}`\n]+)\}/g, "!`$1`"),
     path,
-    line: prompt.line,
-    fields: new Map([["description", tomlText(file, "description")?.text]]),
+    line: before.split("\n").length,
+    fields: new Map([["description", description]]),
   };
-}
-
-function tomlText(file: string, key: string): { text: string; line: number } | null {
-  const forms =
-    /"""\n?((?:\\[\s\S]|[^\\])*?"{0,2})"""(?!")|'''\n?([\s\S]*?)'''(?!')|"((?:\\.|[^\\"\n])*)"|'(.*?)'/;
-  const match = new RegExp(`^[ \\t]*${key}[ \\t]*=[ \\t]*(?:${forms.source})`, "dm").exec(file);
-  if (!match) return null;
-  const escaped = (match[1] ?? match[3])?.replace(
-    /\\(?:[ \t]*\n\s*|u([\da-fA-F]{4})|(.))/g,
-    (_, code?: string, letter = "") =>
-      code ? String.fromCharCode(Number.parseInt(code, 16)) : (ESCAPES[letter] ?? letter),
-  );
-  const [start] = match.indices?.slice(1).find(Boolean) ?? [0];
-  const text = escaped ?? match[2] ?? match[4] ?? "";
-  return { text: text.trimEnd(), line: file.slice(0, start).split("\n").length };
 }

@@ -13,7 +13,13 @@ const SHORTEST = 8;
  */
 const FREE_TEXT = [
   ...["sent", "output", "interim", "toolCalls", "reason", "reopenedBecause"],
-  ...["outcome.detail", "outcome.defect", "outcome.steps"],
+  ...[
+    "outcome.detail",
+    "outcome.steps",
+    "outcome.value.defect",
+    "outcome.value.input",
+    "outcome.value.why",
+  ],
   ...["outcome.findings.text", "outcome.findings.why"],
   ...["revision.charter", "revision.companions", "revision.command"],
 ];
