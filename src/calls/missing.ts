@@ -16,6 +16,8 @@ export interface Assignment {
   judge: RunnerSettings | null;
   control: boolean;
   cases: readonly PlannedCase[];
+  /** How many runs a case is to have, where three are not needed. */
+  runs?: number;
   /** Words that open the task; `of.framing` names them. */
   framing?: string;
   /** Only the runs that are on record are to be judged. */
@@ -37,10 +39,10 @@ export function owedBy(ledger: Ledger, assignments: readonly Assignment[]): Owed
   const owed = assignments.flatMap((assignment) =>
     assignment.cases.map((planned): Owed => {
       const evidence = evidenceOf(ledger, assignment.of, planned, assignment);
-      const { runs, controls, missingRuns, control } = evidence;
+      const { runs, controls, control } = evidence;
       const free = Array.from({ length: RUNS_PER_CASE }, (_, index) => index + 1)
         .filter((slot) => !runs.some(({ record }) => record.slot === slot))
-        .slice(0, missingRuns);
+        .slice(0, Math.max(0, (assignment.runs ?? RUNS_PER_CASE) - runs.length));
       const slots = [...free, ...(control === "missing" ? [CONTROL_SLOT] : [])];
       const unjudged = [...runs, ...controls].filter(({ awaitsJudge }) => awaitsJudge);
       return {

@@ -1,6 +1,7 @@
 // The flags, the question before a large spend and the output of the commands that make calls.
 
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import type { Shard } from "../calls/session.ts";
 import { count, figure } from "../model/wording.ts";
 import { commandLine } from "../report/commands.ts";
 import { summaryOf } from "../report/summary.ts";
@@ -21,6 +22,18 @@ export function withCallLimits(command: Command): Command {
   return command
     .option("--jobs <n>", "calls at a time (default: 4)", wholeNumber(1))
     .option("--max-calls <n>", "stop after this many calls; run again to go on", wholeNumber(0));
+}
+
+export function withShard(command: Command): Command {
+  return command.option("--shard <k/n>", "make only part k of n of the calls", shard);
+}
+
+function shard(value: string): Shard {
+  const [, index = 0, of = 0] = /^(\d{1,6})\/(\d{1,6})$/.exec(value)?.map(Number) ?? [];
+  if (index >= 1 && index <= of) return { index, of };
+  throw new InvalidArgumentError(
+    "Give a part and the number of parts, counted from 1, such as 2/4.",
+  );
 }
 
 /** A `beforeCalls` that asks before a large spend, unless `--max-calls` has set a limit. */

@@ -7,6 +7,7 @@ import { Command } from "commander";
 const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>> = {
   init: () => import("./commands/init.ts"),
   claims: () => import("./commands/claims.ts"),
+  audit: () => import("./commands/audit.ts"),
   calibrate: () => import("./commands/calibrate.ts"),
   inject: () => import("./commands/inject.ts"),
   label: () => import("./commands/label.ts"),

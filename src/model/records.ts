@@ -100,7 +100,7 @@ export const RunFinding = Finding.extend({
 export type RunFinding = z.infer<typeof RunFinding>;
 
 /** Only runs for the verdict enter one. */
-export const Purpose = z.enum(["verdict", "baseline", "comparison", "diagnosis"]);
+export const Purpose = z.enum(["verdict", "baseline", "comparison", "diagnosis", "audit"]);
 export type Purpose = z.infer<typeof Purpose>;
 
 /** What any call leaves on record, beside its transcript. */
@@ -298,12 +298,29 @@ export const KeepRecord = z.object({
   plan: z.string(),
 });
 
+/** Who took part in an audit, and on which cases. The answers are worked out from the runs. */
+export const AuditRecord = z.object({
+  ...stored,
+  kind: z.literal("audit"),
+  /** One more than the highest that was known; the highest is the latest audit. */
+  sequence: z.int(),
+  passes: z.array(z.string()),
+  /** How the plain prompt ran, where it took part without being one of the passes. */
+  general: z.object({ instrument: Instrument, judge: Judge.nullable() }).nullable(),
+  cases: z.array(z.string()),
+});
+export type AuditRecord = z.infer<typeof AuditRecord>;
+
 /** A person took a pass out of use, or onboarded it again. */
 export const RetirementRecord = z.object({
   ...stored,
   kind: z.literal("retirement"),
   pass: z.string(),
   retired: z.boolean(),
+  /** The audit that found it covered: by whom, and on which of its cases. */
+  audit: z
+    .object({ id: z.string(), coveredBy: z.array(z.string()), cases: z.array(z.string()) })
+    .optional(),
   ...corrected,
 });
 export type RetirementRecord = z.infer<typeof RetirementRecord>;
@@ -322,6 +339,7 @@ export const AnyRecord = z.discriminatedUnion("kind", [
   VoidRecord,
   RenameRecord,
   KeepRecord,
+  AuditRecord,
   RetirementRecord,
 ]);
 export type AnyRecord = z.infer<typeof AnyRecord>;

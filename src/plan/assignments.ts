@@ -6,7 +6,7 @@ import type { CaseRequest } from "../cases/source.ts";
 import { NOISE } from "../model/case.ts";
 import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
 import { type PlannedCase, RUNS_PER_CASE } from "../model/records.ts";
-import { BASELINE, baselineRuns } from "../scoring/baseline.ts";
+import { BASELINE, baselineRuns, isPlainPrompt } from "../scoring/baseline.ts";
 import { type Ledger, withCases } from "../scoring/ledger.ts";
 import { lineageOf } from "../scoring/series.ts";
 import { isClaimed, standingOf } from "../scoring/verdict.ts";
@@ -42,7 +42,8 @@ export function assignmentsOf(
       };
       const own = { of, revision: pass.revision, settings, judge, control, cases };
       const all = [own, ...rejudged(ledger, own), ...(options.beside?.(own, ledger) ?? [])];
-      if (!options.baseline || !RUNNER_KINDS[settings.runner].hasModel) return all;
+      const comparable = RUNNER_KINDS[settings.runner].hasModel && !isPlainPrompt(pass.revision);
+      if (!options.baseline || !comparable) return all;
       return [...all, { ...own, of: baselineRuns(of), revision: BASELINE, control: false }];
     }),
   );

@@ -4,10 +4,21 @@ import type { Invalid } from "../model/call.ts";
 import type { Listed } from "../model/case.ts";
 import { compare } from "../model/hash.ts";
 import { CONTROL_SLOT, type RunRecord, type Transcript } from "../model/records.ts";
+import type { Finds } from "../scoring/audit/cell.ts";
+import type { Grid } from "../scoring/audit/grid.ts";
 import type { Evidence } from "../scoring/evidence.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import type { Entry } from "./advice.ts";
-import { type CaseReport, type PassReport, passReport, type Report, runNumbers } from "./report.ts";
+import { type AuditReport, auditReportOf } from "./audit/report.ts";
+import type { Place } from "./commands.ts";
+import {
+  type CaseReport,
+  caseReport,
+  type PassReport,
+  passReport,
+  type Report,
+  runNumbers,
+} from "./report.ts";
 import { type Step, timelineOf } from "./timeline.ts";
 
 // This is what `report --json` prints: a field is only ever added.
@@ -16,6 +27,13 @@ export interface FullReport extends Report {
   /** The name of the repository's folder. */
   repository: string;
   passes: FullPass[];
+  /** The latest audit, with today's passes; null if there was none. */
+  audit: FullAudit | null;
+}
+
+export interface FullAudit extends AuditReport {
+  /** For each pass, the cases that it has reviewed. */
+  grid: { pass: string; revision: string; cases: (FullCase & { finds: Finds })[] }[];
 }
 
 export interface FullPass extends PassReport {
@@ -48,6 +66,7 @@ export function fullReportOf(
   ledger: Ledger,
   entries: readonly Entry[],
   transcriptOf: TranscriptOf,
+  audited?: { grid: Grid; verdicts: PassReport[]; place: Place },
 ): FullReport {
   const passes = entries.map((entry): FullPass => {
     const { standing } = entry;
@@ -61,7 +80,36 @@ export function fullReportOf(
       timeline: timelineOf(ledger, standing),
     };
   });
-  return { formatVersion: 1, repository, passes };
+  const audit = audited && {
+    ...auditReportOf(audited.grid, audited.verdicts, audited.place),
+    grid: reviewedIn(audited.grid, transcriptOf),
+  };
+  return { formatVersion: 1, repository, passes, audit: audit ?? null };
+}
+
+function reviewedIn(
+  { entrants, cases, cell }: Grid,
+  transcriptOf: TranscriptOf,
+): FullAudit["grid"] {
+  return entrants.map((entrant) => ({
+    pass: entrant.pass,
+    revision: entrant.revision.id,
+    cases: cases
+      .flatMap((kase) => cell(entrant, kase) ?? [])
+      .filter(({ evidence }) => evidence.runs.length + evidence.invalid.length > 0)
+      .map(({ evidence, finds }) => {
+        const report = caseReport(evidence);
+        // A run or a control that was not needed is not missing.
+        const asked = finds !== "unknown" && {
+          marks: report.marks.filter(
+            (mark, at) =>
+              mark !== "missing" || report.marks.slice(at).some((one) => one !== "missing"),
+          ),
+          control: report.control === "missing" ? ("none" as const) : report.control,
+        };
+        return { ...report, ...asked, ...detailsOf(evidence, transcriptOf), finds };
+      }),
+  }));
 }
 
 function detailsOf(

@@ -5,7 +5,7 @@ import { describeInstrument } from "../model/instrument.ts";
 import { oneLine } from "../model/wording.ts";
 import { type Markup, markup } from "./markup.ts";
 import type { PassReport, Report } from "./report.ts";
-import { CONTROL_WORDS, claimsWords, stateOf, verdictWords } from "./summary.ts";
+import { addsNothingWords, CONTROL_WORDS, claimsWords, stateOf, verdictWords } from "./summary.ts";
 
 /** A test for each pass and instrument. An undecided one is skipped: it neither passed nor failed. */
 export function renderJunit({ passes }: Report): string {
@@ -23,7 +23,7 @@ ${passes.map(testCase)}  </testsuite>
 
 function testCase(pass: PassReport): Markup {
   const { verdict, reason, next, caveat, cases, instrument } = pass;
-  const message = oneLine(`${verdictWords(pass)}: ${reason}`);
+  const message = oneLine(`${verdictWords(pass)}: ${addsNothingWords(pass) ?? ""} ${reason}`);
   const evidence = cases.map((kase) =>
     oneLine(
       `${kase.hits}/${kase.marks.length} ${siteOf(kase)} ${kase.class}, ${CONTROL_WORDS[kase.control]}: ${kase.defect}`,

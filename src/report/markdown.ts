@@ -2,9 +2,12 @@
 
 import { siteOf } from "../model/case.ts";
 import { count, oneLine } from "../model/wording.ts";
+import type { AuditPass, AuditReport } from "./audit/report.ts";
+import { answerWords, readingWords, unmeasuredLines } from "./audit/words.ts";
 import { KEEP_RULE } from "./reasons.ts";
 import type { PassReport, Report } from "./report.ts";
 import {
+  addsNothingWords,
   baselineWords,
   claimsWords,
   decidingOf,
@@ -25,17 +28,64 @@ const MOST_PROBLEMS = 8;
 const MOST_ITEMS = 3;
 const LONGEST = { name: 80, finding: 160, sentences: 800 };
 
-/** The verdicts, and what lies behind those that are no keep. */
-export function renderMarkdown({ passes }: Report): string {
-  if (passes.length === 0) return `## bebug\n\n${NOTHING_YET}\n`;
+/** The audit if there is one, the verdicts, and what lies behind those that are no keep. */
+export function renderMarkdown({ passes, audit }: Report & { audit?: AuditReport | null }): string {
+  const decided = audit ? auditBlocks(audit) : [];
+  const blocks =
+    audit && passes.every(({ cases }) => cases.length === 0) ? [] : verdictBlocks(passes);
+  return `${[...decided, ...blocks].filter(Boolean).join("\n\n")}\n`;
+}
+
+function auditBlocks(audit: AuditReport): (string | false)[] {
+  const row = (pass: AuditPass): string =>
+    `| ${[text(pass.pass, LONGEST.name), answerWords(pass), readingWords(pass), text(pass.reason, LONGEST.sentences / 4)].map(cell).join(" | ")} |`;
+  const list = (title: string, items: readonly string[]): string | false =>
+    items.length > 0 &&
+    [
+      `**${title}**\n`,
+      ...some(items, MOST_PROBLEMS).map((item) => `- ${text(item, LONGEST.sentences / 4)}`),
+    ].join("\n");
+  const uncaught = audit.cases.filter(({ id }) => audit.uncaught.includes(id));
+  return [
+    "## bebug: which passes are needed",
+    text(audit.decision, 4 * LONGEST.sentences),
+    audit.next
+      .slice(0, MOST_ROWS)
+      .map((command) => `1. ${code(oneLine(plain(command), LONGEST.finding))}`)
+      .join("\n"),
+    [
+      "| Pass | Answer | Findings a review | Because |",
+      "|---|---|--:|---|",
+      ...audit.passes.slice(0, MOST_ROWS).map(row),
+    ].join("\n"),
+    list(
+      "Nobody catches",
+      uncaught.map((kase) => `${kase.site} ${kase.defect}`),
+    ),
+    list("Claims that nothing measured", unmeasuredLines(audit)),
+  ];
+}
+
+/** Parsers disagree about an escaped bar in a table, so a cell holds none. */
+function cell(content: string): string {
+  return content.replaceAll("|", "¦");
+}
+
+function some(items: readonly string[], most: number, what?: string): readonly string[] {
+  const rest = what ? count(items.length - most, `more ${what}`) : `${items.length - most} more`;
+  return items.length > most ? [...items.slice(0, most), `and ${rest}`] : items;
+}
+
+function verdictBlocks(passes: readonly PassReport[]): (string | false)[] {
+  if (passes.length === 0) return ["## bebug", NOTHING_YET];
   const ordered = problemsFirst(passes);
   const problems = ordered.filter(isProblem);
   const name = (pass: PassReport): string => text(nameOf(pass, passes), LONGEST.name);
   const row = (pass: PassReport): string => {
     const { hits, runs, falseFindings, findings } = pass.totals;
     const verdict = isProblem(pass) ? `**${verdictWords(pass)}**` : verdictWords(pass);
-    // Parsers disagree about an escaped bar in a table, so a cell holds none.
-    return `| ${name(pass).replaceAll("|", "¦")} | ${verdict} | ${pass.cases.length} | ${hits}/${runs} | ${falseFindings}/${findings} |`;
+    const but = addsNothingWords(pass);
+    return `| ${cell(name(pass))} | ${verdict}${but ? `. ${cell(text(but, LONGEST.finding))}` : ""} | ${pass.cases.length} | ${hits}/${runs} | ${falseFindings}/${findings} |`;
   };
   const table = [
     "| Pass | Verdict | Cases | Hits | False findings |",
@@ -43,7 +93,7 @@ export function renderMarkdown({ passes }: Report): string {
     ...ordered.slice(0, MOST_ROWS).map(row),
   ];
   const caveats = new Set(passes.flatMap(({ caveat }) => caveat ?? []));
-  const blocks = [
+  return [
     `## bebug: ${headlineOf(passes)}`,
     table.join("\n"),
     ordered.length > MOST_ROWS && `And ${ordered.length - MOST_ROWS} more.`,
@@ -57,7 +107,6 @@ export function renderMarkdown({ passes }: Report): string {
       `Left out: ${count(problems.length - MOST_PROBLEMS, "more pass", "more passes")} without a keep.`,
     [KEEP_RULE, ...caveats, "`bebug report` shows all the evidence."].join(" "),
   ];
-  return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
 function problem(name: string, pass: PassReport): (string | false)[] {
@@ -72,14 +121,12 @@ function problem(name: string, pass: PassReport): (string | false)[] {
     (finding) =>
       `Finding ${code(finding.id)}, ${finding.label}: ${text(`${placeOf(finding)} ${finding.text}`, LONGEST.finding)}`,
   );
-  const some = (items: string[], what: string): string[] =>
-    items.length > MOST_ITEMS
-      ? [...items.slice(0, MOST_ITEMS), `and ${count(items.length - MOST_ITEMS, `more ${what}`)}`]
-      : items;
   return [
     `### ${name}: ${verdictWords(pass)}`,
     `**Because:** ${text(`${pass.reason} ${baselineWords(pass) ?? ""}`, LONGEST.sentences)}`,
-    [...some(cases, "case"), ...some(findings, "finding")].map((item) => `- ${item}`).join("\n"),
+    [...some(cases, MOST_ITEMS, "case"), ...some(findings, MOST_ITEMS, "finding")]
+      .map((item) => `- ${item}`)
+      .join("\n"),
     pass.next.length > 0 && `**Next:** ${text(pass.next.join(" "), LONGEST.sentences)}`,
   ];
 }

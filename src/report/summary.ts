@@ -2,7 +2,7 @@
 
 import type { Case } from "../model/case.ts";
 import { instrumentKey } from "../model/instrument.ts";
-import { count } from "../model/wording.ts";
+import { count, listed } from "../model/wording.ts";
 import { RETUNES } from "../scoring/verdict.ts";
 import { KEEP_RULE } from "./reasons.ts";
 import type { CaseReport, FindingReport, Mark, PassReport } from "./report.ts";
@@ -106,8 +106,8 @@ export function summaryOf(passes: readonly PassReport[]): string {
     const names = passes
       .filter((one) => stateOf(one) === verdict)
       .map((one) => nameOf(one, passes));
-    const listed = names.length > NAMED ? "" : ` (${names.join(", ")})`;
-    return names.length > 0 ? [`${names.length} ${verdict}${listed}`] : [];
+    const named = names.length > NAMED ? "" : ` (${names.join(", ")})`;
+    return names.length > 0 ? [`${names.length} ${verdict}${named}`] : [];
   });
   return `${parts.join(", ")}.`;
 }
@@ -116,10 +116,13 @@ export function summaryOf(passes: readonly PassReport[]): string {
 export function baselineWords({ baseline }: PassReport): string | null {
   if (!baseline) return null;
   const figures = `A one-line generic prompt: ${baseline.hits}/${baseline.runs} hits and ${baseline.falseFindings} false, against the charter's ${baseline.charter.hits}/${baseline.charter.runs} and ${baseline.charter.falseFindings}.`;
-  if (baseline.asGood === null) return `${figures} The comparison is not complete.`;
-  return baseline.asGood
-    ? `${figures} It does as well: the charter adds nothing that was measured.`
-    : figures;
+  return baseline.asGood === null ? `${figures} The comparison is not complete.` : figures;
+}
+
+/** What stands beside a keep that the plain prompt would have earned too. */
+export function addsNothingWords({ verdict, baseline }: PassReport): string | null {
+  if (verdict !== "keep" || !baseline?.asGoodOn.length) return null;
+  return `Adds nothing to the plain prompt on ${listed(baseline.asGoodOn)}.`;
 }
 
 export function proofWords({ input, file, line }: NonNullable<Case["proof"]>): string {

@@ -1,7 +1,8 @@
 // The one-line prompt, and how it does on a pass's cases.
 
+import { groupBy } from "../model/lists.ts";
 import { type Revision, revisionOf } from "../model/pass.ts";
-import { evidenceOf, type Tally, tallyOf } from "./evidence.ts";
+import { type Evidence, evidenceOf, type Tally, tallyOf } from "./evidence.ts";
 import type { Ledger, RunsOf } from "./ledger.ts";
 import type { Standing } from "./verdict.ts";
 
@@ -14,12 +15,18 @@ export const BASELINE: Revision = revisionOf({
   commandFiles: {},
 });
 
+export function isPlainPrompt({ charter, command }: Revision): boolean {
+  return charter.trim() === BASELINE.charter && !command;
+}
+
 /** The generic prompt on a pass's cases. It enters no verdict. */
 export interface Baseline extends Tally {
   /** The pass itself on the same cases. */
   charter: Tally;
   /** It hits as often as the charter, with no more false findings. Null until all runs are in. */
   asGood: boolean | null;
+  /** The classes on whose cases that holds. */
+  asGoodOn: string[];
 }
 
 export function baselineRuns({ pass, instrument }: Pick<RunsOf, "pass" | "instrument">): RunsOf {
@@ -41,9 +48,17 @@ export function baselineOf(ledger: Ledger, standing: Standing): Baseline | null 
       generic: evidenceOf(ledger, baselineRuns(standing), one.planned, how),
     }))
     .filter(({ generic }) => generic.runs.length + generic.invalid.length > 0);
+  const whole = compared(pairs);
+  const byClass = [...groupBy(pairs, ({ one }) => one.case.class)];
+  const asGoodOn = byClass.flatMap(([name, same]) => (compared(same).asGood ? [name] : []));
+  return whole.runs === 0 ? null : { ...whole, asGoodOn };
+}
+
+function compared(
+  pairs: readonly { one: Evidence; generic: Evidence }[],
+): Omit<Baseline, "asGoodOn"> {
   const [own, generic] = [pairs.map(({ one }) => one), pairs.map((pair) => pair.generic)];
   const [theirs, ours] = [tallyOf(generic), tallyOf(own)];
-  if (theirs.runs === 0) return null;
   const known = [...generic, ...own].every(
     ({ missingRuns, runs }) =>
       missingRuns === 0 && runs.every(({ hit, awaitsJudge }) => hit !== "maybe" && !awaitsJudge),

@@ -3,8 +3,10 @@
 import { closeSync, mkdirSync, openSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
+import { latestAudit, recordedGrid } from "../plan/audit/entrants.ts";
 import { entriesOf } from "../plan/standings.ts";
 import { type FullReport, fullReportOf } from "../report/full.ts";
+import { reportOf } from "../report/report.ts";
 import { openRecorded } from "../workspace/records/recorded.ts";
 import type { StatusOptions } from "./status.ts";
 
@@ -13,7 +15,25 @@ export async function report(options: StatusOptions = {}): Promise<FullReport> {
   const { workspace, store } = await openRecorded(options);
   const ledger = store.ledger();
   const entries = entriesOf(workspace, ledger, options, options.passes);
-  return fullReportOf(basename(workspace.repository.root), ledger, entries, store.transcriptOf);
+  // A report on some passes is about those, and the audit is about the team.
+  const latest = options.passes?.length ? undefined : latestAudit(store.records);
+  const grid = latest && recordedGrid(workspace, ledger, latest);
+  const team = grid?.entrants.flatMap(({ pass, inUse }) => (inUse ? [pass] : [])) ?? [];
+  const audited =
+    grid && team.length > 0
+      ? {
+          grid,
+          verdicts: reportOf(ledger, entriesOf(workspace, ledger, options, team)).passes,
+          place: options,
+        }
+      : undefined;
+  return fullReportOf(
+    basename(workspace.repository.root),
+    ledger,
+    entries,
+    store.transcriptOf,
+    audited,
+  );
 }
 
 export function saveReport(path: string, parts: Iterable<string>): void {

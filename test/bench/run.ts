@@ -6,6 +6,7 @@ import { lstatSync, readdirSync } from "node:fs";
 import { cpus } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { auditTeam } from "../support/audit-team.ts";
 import { makeRepo, tempFolder, writeFiles } from "../support/repo.ts";
 import { saveRecords, scriptedCase, scriptedPass } from "../support/scripted-records.ts";
 import { bebugCalls, PEER_ENV, peerCalls, slowServer } from "./calls.ts";
@@ -124,6 +125,16 @@ const LINES = {
     const cwd = copiedRecords(100);
     const [own] = await medians(3, () => timedBebug(["status"], { cwd }));
     return `${s(own)}; ${judged(own.megabytes, 150, mb(own))}`;
+  },
+  async "an audit of 8 passes"() {
+    // The plain prompt catches all but the cases of two passes, and nothing is on record.
+    const passes = Object.fromEntries([..."abcdefgh"].map((name) => [name, [name, name]]));
+    const callsOf = async (...flags) => {
+      const team = await auditTeam(passes, { plain: "[a-f]" });
+      return (await team.bebug("audit", "--json", ...flags)).json.calls;
+    };
+    const [own, full] = [await callsOf(), await callsOf("--full")];
+    return `${own} calls against ${full} for --full: ${judged(own / full, 0.333)}`;
   },
   async "production install"() {
     const cwd = tempFolder();

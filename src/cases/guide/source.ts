@@ -76,6 +76,11 @@ async function languageWithoutTemplates(
   return main[0] === undefined || reached ? null : `*${extname(main[0])}`;
 }
 
+/** One call to choose the commits, and for each case one to write it and one to check it. */
+export function likelyCallsFor({ commit, count }: CaseRequest): number {
+  return (commit ? 0 : 1) + 2 * count;
+}
+
 function triesFor({ count, known = [] }: CaseRequest): number {
   return count + SPARE_COMMITS + known.filter(({ origin }) => origin === "guide").length;
 }

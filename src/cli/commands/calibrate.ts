@@ -1,7 +1,6 @@
 // `bebug calibrate`: its flags and exit code, and how a dry run is shown.
 
-import { type Command, InvalidArgumentError } from "commander";
-import type { Shard } from "../../calls/session.ts";
+import type { Command } from "commander";
 import { count } from "../../model/wording.ts";
 import { renderCase } from "../../report/terminal/cases.ts";
 import { fold, paint, plain, type Screen } from "../../report/terminal/screen.ts";
@@ -9,7 +8,7 @@ import { renderHeading } from "../../report/terminal/verdicts.ts";
 import { wholePrompt } from "../../runners/runner.ts";
 import { type CalibrateOptions, calibrate } from "../../workflows/calibrate/calibrate.ts";
 import { type DryRun, dryRun } from "../../workflows/calibrate/dry-run.ts";
-import { askBeforeSpending, renderCalibration, withCallLimits } from "../calibration.ts";
+import { askBeforeSpending, renderCalibration, withCallLimits, withShard } from "../calibration.ts";
 import { act, type CommonFlags, examples, repeated, watched, wholeNumber } from "../command.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
@@ -35,8 +34,7 @@ export function define(command: Command): void {
     .option("--baseline", "also run the cases under a one-line generic prompt")
     .option("--no-control", "leave out the review of the commit without its defect")
     .option("--reopen <reason>", "start a new series for a dropped pass");
-  withCallLimits(command)
-    .option("--shard <k/n>", "make only part k of n of the calls", shard)
+  withShard(withCallLimits(command))
     .option("--dry-run", "show the cases, the prompt and the calls; make none")
     .option("--exit-zero", "exit 0 whatever the verdicts");
   examples(
@@ -50,14 +48,6 @@ export function define(command: Command): void {
     const code = await (flags.dryRun ? showDryRun : run)(options);
     return flags.exitZero ? EXIT.ok : code;
   });
-}
-
-function shard(value: string): Shard {
-  const [, index = 0, of = 0] = /^(\d{1,6})\/(\d{1,6})$/.exec(value)?.map(Number) ?? [];
-  if (index >= 1 && index <= of) return { index, of };
-  throw new InvalidArgumentError(
-    "Give a part and the number of parts, counted from 1, such as 2/4.",
-  );
 }
 
 async function run(flags: Flags): Promise<number> {

@@ -58,7 +58,8 @@ export function define(command: Command): void {
     }
     if (out !== undefined) saveReport(out, RENDERERS[format](result, flags));
     printResult(flags.json, result, (screen) => {
-      const summary = result.passes.length > 0 ? summaryOf(result.passes) : NOTHING_YET;
+      const verdicts = result.passes.length > 0 ? summaryOf(result.passes) : NOTHING_YET;
+      const summary = result.audit?.decision ?? verdicts;
       // A terminal opens an address on a click.
       const where = process.stdout.isTTY ? pathToFileURL(resolve(out ?? "")).href : out;
       return `${fold(screen, "", summary)}\n${plain(`Wrote ${where}`)}`;

@@ -1,6 +1,7 @@
 // `bebug retire`: its flags and output.
 
 import type { Command } from "commander";
+import { commandLine } from "../../report/commands.ts";
 import { fold } from "../../report/terminal/screen.ts";
 import { retire } from "../../workflows/retire.ts";
 import { act, examples } from "../command.ts";
@@ -11,7 +12,7 @@ export function define(command: Command): void {
   command
     .description("take a pass out of the profiles, and record why")
     .argument("<pass>", "a pass's id or a charter's path")
-    .option("--reason <text>", "why; needed unless the verdict is drop");
+    .option("--reason <text>", "why; needed unless it was dropped, or an audit finds it covered");
   examples(command, "bebug retire ops", 'bebug retire idiom --reason "the linter does this now"');
   act<{ reason?: string }>(command, async (flags, pass: string) => {
     const result = await retire({ ...flags, pass });
@@ -23,6 +24,10 @@ export function define(command: Command): void {
     const lines = [
       `${result.pass} is retired: ${result.reason}`,
       `${where} Its records stay, and you may delete its charter. Commit the workspace.`,
+      ...result.notInUse.map(
+        (other) =>
+          `${other} covers for it, but is not in the default profile: \`${commandLine(flags, "onboard", other)}\`.`,
+      ),
     ];
     printResult(flags.json, result, (screen) => fold(screen, "", lines.join("\n")));
     return EXIT.ok;

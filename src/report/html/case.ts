@@ -23,6 +23,7 @@ import {
   mark,
   passFragment,
   prose,
+  type Reviewer,
 } from "./parts.ts";
 
 const RUN_WORDS: Record<Mark, string> = {
@@ -43,7 +44,7 @@ const LABEL_ORDER: Label[] = ["hit", "false", "unjudged", "valid", "duplicate"];
 
 /** One case of one pass: the defect, and what each review said. */
 export function caseView(
-  pass: FullPass,
+  pass: FullPass | Reviewer,
   kase: FullCase & { reason?: string },
   place: Place,
 ): Markup {
@@ -81,8 +82,12 @@ export function caseView(
     CONTROL_SLOT,
     markup`${kase.control === "finds" && CONTROL_FINDS} Control <small>${CONTROL_WORDS[kase.control]}</small>`,
   );
+  const above =
+    "verdict" in pass
+      ? markup`<a href="#verdicts">Verdicts</a> / <a href="#${passFragment(pass)}">${pass.pass}</a> ${badge(pass)}`
+      : markup`<a href="#verdicts">Audit</a> / ${pass.pass}`;
   return markup`<article class="view" id="${caseFragment(pass, kase)}">
-<nav><a href="#verdicts">Verdicts</a> / <a href="#${passFragment(pass)}">${pass.pass}</a> ${badge(pass)} / case ${kase.id}</nav>
+<nav>${above} / case ${kase.id}</nav>
 <h1>${kase.class} at ${siteOf(kase)}</h1>
 <p class="defect">${prose(kase.defect)}</p>
 <p class="lead"><span class="marks" aria-hidden="true">${kase.marks.map(mark)}</span> ${outcome(kase)}</p>

@@ -11,6 +11,7 @@ import { type Content, type Markup, markup } from "../markup.ts";
 import { KEEP_RULE } from "../reasons.ts";
 import type { PassReport } from "../report.ts";
 import {
+  addsNothingWords,
   baselineWords,
   claimsWords,
   decidingOf,
@@ -38,20 +39,23 @@ import {
 const LINKS_SHOWN = 3;
 
 /** The first view: the verdicts, problems on top, and then every run. */
-export function overview({ passes: given }: FullReport, place: Place): Markup {
+export function overview({ passes: given, audit }: FullReport, place: Place): Content {
+  // Under an audit, a pass that has no records of its own has nothing to add.
+  if (audit && given.every(({ cases }) => cases.length === 0)) return null;
   if (given.length === 0) {
     return markup`<h1>${NOTHING_YET}</h1>
 <p class="lead">Try <code>${commandLine(place, "calibrate", "--profile", "offline")}</code>, which needs no key.</p>`;
   }
   const passes = problemsFirst(given);
   const caveats = [...new Set(passes.flatMap(({ caveat }) => caveat ?? []))];
-  return markup`<h1>${headlineOf(passes)}</h1>
-<p class="lead">${figures(passes)}</p>
+  const opening = markup`<h1>${headlineOf(passes)}</h1>
+<p class="lead">${figures(passes)}</p>`;
+  return markup`${!audit && opening}
 <h2>Verdicts</h2>
 <p class="note">Each pass reviewed real commits with one defect injected, three times and blind. ${KEEP_RULE}</p>
 <ol class="verdicts">${passes.map(verdictRow)}</ol>
 ${caveats.map((caveat) => markup`<p class="note">† ${caveat}</p>`)}
-${grid(passes)}`;
+${!audit && grid(passes)}`;
 }
 
 function figures(passes: readonly FullPass[]): string {
@@ -79,7 +83,7 @@ function verdictRow(pass: PassReport): Markup {
   return markup`<li class="${isProblem(pass) ? "problem" : "kept"}">
 <div>${badge(pass)}</div>
 <div><h3>${passLink(pass)}</h3> <small>${describeInstrument(pass.instrument)}</small></div>
-<div><p>${shortReason(pass)}${pass.caveat && markup`<sup>†</sup>`}${pass.verdict === "keep" && firstHit(pass)}</p>
+<div>${addsNothingWords(pass) && markup`<p><b>${addsNothingWords(pass)}</b></p>`}<p>${shortReason(pass)}${pass.caveat && markup`<sup>†</sup>`}${pass.verdict === "keep" && firstHit(pass)}</p>
 ${pass.claims && markup`<p>${claimsWords(pass)}</p>`}
 ${pass.retired !== null && markup`<p class="quiet">Retired: ${pass.retired}</p>`}
 ${baseline && markup`<p class="quiet">${baseline}</p>`}

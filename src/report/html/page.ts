@@ -1,12 +1,14 @@
 // Puts the views together into one self-contained HTML page.
 
 import { createHash } from "node:crypto";
-import { groupBy } from "../../model/lists.ts";
+import { groupBy, uniqueBy } from "../../model/lists.ts";
 import type { Place } from "../commands.ts";
 import type { FullReport } from "../full.ts";
 import { markup } from "../markup.ts";
+import { auditOverview, reviewedIn } from "./audit.ts";
 import { caseView } from "./case.ts";
 import { overview } from "./overview.ts";
+import { caseFragment } from "./parts.ts";
 import { passView } from "./pass.ts";
 import { STYLE } from "./style.ts";
 
@@ -16,7 +18,7 @@ import { STYLE } from "./style.ts";
  * time, so that a large page is never in memory whole.
  */
 export function* renderHtml(report: FullReport, place: Place = {}): Iterable<string> {
-  const { repository, passes } = report;
+  const { repository, passes, audit } = report;
   // Should other people's text ever get through as markup, it could still load and run nothing.
   const policy = `default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; style-src 'sha256-${createHash("sha256").update(STYLE.source).digest("base64")}'`;
   yield markup`<!doctype html>
@@ -33,13 +35,18 @@ export function* renderHtml(report: FullReport, place: Place = {}): Iterable<str
 <main>
 <article id="verdicts">
 <nav><b>bebug</b> / review passes of ${repository}</nav>
+${audit && auditOverview(audit)}
 ${overview(report, place)}
 </article>
 `.source;
   for (const columns of groupBy(passes, ({ pass }) => pass).values())
     yield passView(columns).source;
-  for (const pass of passes) {
-    for (const kase of [...pass.cases, ...pass.voidCases]) yield caseView(pass, kase, place).source;
-  }
+  const views = [
+    ...passes.flatMap((by) => [...by.cases, ...by.voidCases].map((kase) => ({ by, kase }))),
+    ...(audit ? reviewedIn(audit) : []),
+  ];
+  // The audit shares the runs of a verdict, and so their view.
+  for (const { by, kase } of uniqueBy(views, (one) => caseFragment(one.by, one.kase)))
+    yield caseView(by, kase, place).source;
   yield "</main>\n</body>\n</html>\n";
 }

@@ -14,7 +14,10 @@ export function passFragment({ pass }: PassReport): string {
   return `pass-${hashOf(pass, 8)}`;
 }
 
-export function caseFragment({ pass, instrument, revision }: PassReport, kase: CaseReport): string {
+/** Whose runs a case's view shows. */
+export type Reviewer = Pick<PassReport, "pass" | "instrument" | "revision">;
+
+export function caseFragment({ pass, instrument, revision }: Reviewer, kase: CaseReport): string {
   return `case-${kase.id}-${hashOf([pass, instrumentKey(instrument), revision], 6)}`;
 }
 
@@ -34,7 +37,7 @@ export function mark(kind: Mark): Markup {
 export const CONTROL_FINDS = markup`<span class="mark finds">!</span>`;
 
 /** A mark for each run, as a link to the case. */
-export function caseMarks(pass: PassReport, kase: CaseReport): Markup {
+export function caseMarks(pass: Reviewer, kase: CaseReport): Markup {
   const words = `${siteOf(kase)}: ${kase.marks.join(", ")}; ${CONTROL_WORDS[kase.control].toLowerCase()}`;
   return markup`<a class="marks" href="#${caseFragment(pass, kase)}" title="${words}" aria-label="${words}">${kase.marks.map(mark)}${kase.control === "finds" && CONTROL_FINDS}</a>`;
 }

@@ -9,7 +9,7 @@ import type { Revision } from "../../model/pass.ts";
 import type { FullPass } from "../full.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import type { CaseReport } from "../report.ts";
-import { baselineWords } from "../summary.ts";
+import { addsNothingWords, baselineWords } from "../summary.ts";
 import type { Step } from "../timeline.ts";
 import { textDiff } from "./diff.ts";
 import {
@@ -42,6 +42,7 @@ ${timeline(columns)}
 function standing(pass: FullPass): Markup {
   return markup`<section><h3>${badge(pass)} ${describeInstrument(pass.instrument)}</h3>
 <dl class="facts">${[
+    fact("But", addsNothingWords(pass)),
     fact("Retired", pass.retired),
     fact("Because", pass.reason),
     fact("But", pass.caveat),

@@ -29,6 +29,8 @@ article { max-width: 80rem; margin: 0 auto; padding: 1.75rem 2.5rem 5rem; }
 nav { color: var(--quiet); font-size: 0.875rem; }
 nav b { color: var(--ink); }
 h1 { margin: 1.75rem 0 0.25rem; max-width: 56rem; font-size: 1.75rem; line-height: 1.25; letter-spacing: -0.02em; }
+.decision { margin-bottom: 1rem; font-size: 1.5rem; line-height: 1.35; letter-spacing: -0.01em; }
+.decision + pre { width: fit-content; max-width: 100%; font-size: 0.875rem; }
 .view h1 { font-size: 1.375rem; line-height: 1.35; letter-spacing: -0.01em; }
 h2 { margin: 2.5rem 0 0.25rem; font-size: 1.0625rem; }
 h3 { margin: 0; font-size: 1em; }
@@ -160,7 +162,7 @@ const NARROW = markup`
 @media (max-width: 48rem) {
   article { padding: 1rem 1rem 3rem; }
   h1 { margin-top: 1.25rem; font-size: 1.5rem; }
-  .view h1 { font-size: 1.1875rem; }
+  .view h1, .decision { font-size: 1.1875rem; }
   .verdicts > li { grid-template-columns: minmax(0, 1fr) auto; gap: 0.25rem 0.75rem; }
   .verdicts > li > :first-child { grid-area: 1 / 2; }
   .verdicts > li > :last-child { grid-column: 1 / 3; }

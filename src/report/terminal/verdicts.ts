@@ -6,6 +6,7 @@ import { groupBy } from "../../model/lists.ts";
 import { count, oneLine } from "../../model/wording.ts";
 import type { CaseReport, FindingReport, Mark, PassReport } from "../report.ts";
 import {
+  addsNothingWords,
   baselineWords,
   CONTROL_WORDS,
   claimsWords,
@@ -53,7 +54,7 @@ function renderPass(screen: Screen, pass: PassReport): string {
     ...pass.voidCases.flatMap((kase) =>
       said("void", `${siteOf(kase)}, case ${kase.id}: ${oneLine(kase.reason)}`),
     ),
-    `  ${paintVerdict(screen, pass)}`,
+    fold(screen, `  ${paintVerdict(screen, pass)}       `, addsNothingWords(pass) ?? "").trimEnd(),
     ...said("retired", pass.retired),
     ...said("because", pass.reason),
     ...(pass.verdict === "keep" ? [] : renderDeciding(screen, pass)),

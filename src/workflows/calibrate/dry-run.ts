@@ -5,6 +5,7 @@ import { TRIES } from "../../calls/queue.ts";
 import { sceneOf } from "../../calls/scene.ts";
 import { type Session, withSession } from "../../calls/session.ts";
 import { mostCallsFor } from "../../cases/find.ts";
+import { likelyCallsFor } from "../../cases/guide/source.ts";
 import type { CaseRequest } from "../../cases/source.ts";
 import type { Prompt } from "../../model/call.ts";
 import { type Case, caseKindOf } from "../../model/case.ts";
@@ -144,11 +145,6 @@ async function shownPass(
     toWrite: open.map((request) => ({ class: request.class, count: request.count })),
     cases,
   };
-}
-
-/** One call to choose the commits, and for each case one to write it and one to check it. */
-function likelyCallsFor({ commit, count }: CaseRequest): number {
-  return (commit ? 0 : 1) + 2 * count;
 }
 
 /** The author may be asked for what is unwritten, and for every replacement. */

@@ -87,7 +87,7 @@ export function triage(options: TriageOptions = {}): Promise<TriageResult> {
   });
 }
 
-async function caseOf(session: Session, entry: JournalEntry): Promise<Case> {
+export async function caseOf(session: Session, entry: JournalEntry): Promise<Case> {
   const name = entry.class ?? UNCLASSIFIED;
   const request = { class: name, count: 1, probes: session.probes.ofClass(name), entry };
   const [{ cases }] = (await findCases(session, [request])) as [Found];

@@ -56,7 +56,8 @@ export async function label(options: LabelOptions): Promise<LabelResult> {
 }
 
 function subjectsOf(ledger: Ledger, records: Records): Subject[] {
-  const ofRuns = ledger.passes.flatMap((pass) => {
+  const audited = records.run.flatMap(({ pass, purpose }) => (purpose === "audit" ? [pass] : []));
+  const ofRuns = [...new Set([...ledger.passes, ...audited])].flatMap((pass) => {
     const { plans } = seriesFrom(ledger.plans(pass));
     const names = ledger.namesOf(pass);
     const runs = records.run.filter((run) => names.includes(run.pass)).filter(hasEnded);
@@ -67,7 +68,16 @@ function subjectsOf(ledger: Ledger, records: Records): Subject[] {
       const plan = own.findLast(({ revision }) => revision.id === run.revision) ?? own.at(-1);
       const how = plan ?? { judge: null, revision: {} };
       // The ids that a report shows are those of the judge that holds, or of the one that stands in.
-      const findings = [how, { ...how, prefers: own.at(-1)?.judge ?? null }]
+      // An audit's run has no plan to name its judge.
+      const judges =
+        run.purpose === "audit"
+          ? [null, ...ledger.judgements(run.id).map(({ judge }) => judge)]
+          : [];
+      const findings = [
+        how,
+        { ...how, prefers: own.at(-1)?.judge ?? null },
+        ...judges.map((judge) => ({ ...how, judge })),
+      ]
         .map((labellers) => scoreRun(ledger, run, labellers))
         .flatMap((scored) => [...scored.findings, ...scored.asides]);
       return [

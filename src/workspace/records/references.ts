@@ -11,11 +11,12 @@ const RESTORE =
   "Restore it from version control, or copy the whole reports folder from where it was written.";
 
 export function checkReferences(records: Records, pathOf: (record: AnyRecord) => string): void {
-  const { plan, pick, run } = records;
+  const { plan, pick, run, audit } = records;
   const present = new Set([...records.case, ...plan].map(({ kind, id }) => `${kind} ${id}`));
   const references = [
     ...plan.map((record) => ({ record, cases: record.cases, plans: record.after })),
     ...pick.map((record) => ({ record, cases: [record.case], plans: record.plans })),
+    ...audit.map((record) => ({ record, cases: record.cases.map((id) => ({ id })), plans: [] })),
   ];
   for (const { record, cases, plans } of references) {
     const named = [...cases.map(({ id }) => `case ${id}`), ...plans.map((id) => `plan ${id}`)];
