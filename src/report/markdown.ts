@@ -30,10 +30,11 @@ const LONGEST = { name: 80, finding: 160, sentences: 800 };
 
 /** The audit if there is one, the verdicts, and what lies behind those that are no keep. */
 export function renderMarkdown({ passes, audit }: Report & { audit?: AuditReport | null }): string {
-  const decided = audit ? auditBlocks(audit) : [];
-  const blocks =
-    audit && passes.every(({ cases }) => cases.length === 0) ? [] : verdictBlocks(passes);
-  return `${[...decided, ...blocks].filter(Boolean).join("\n\n")}\n`;
+  const measured = passes.filter(({ cases }) => cases.length > 0);
+  const blocks = audit
+    ? [...auditBlocks(audit), ...(measured.length > 0 ? verdictBlocks(measured) : [])]
+    : verdictBlocks(passes);
+  return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 
 function auditBlocks(audit: AuditReport): (string | false)[] {

@@ -71,13 +71,15 @@ export function reasonOf(grid: Grid, one: Answer, place: Place): string {
   const record = `It catches ${caught.length} of its ${count(own.length, "case")}`;
   if (answer === "undecided") return whyUndecided(one, place);
   if (answer === "needed")
-    return `No other pass that stays catches ${count(only.length, "case")} of ${classes}.`;
+    return `Of the passes that stay, it alone catches ${count(only.length, "case")} of ${classes}.`;
   if (answer === "covered") {
     if (!entrant.inUse) return "The plain prompt would make the set no smaller.";
     return coveredBy.length === 0
       ? `${record}.`
       : `${record}, and ${names(coveredBy)} ${coveredBy.length > 1 ? "catch" : "catches"} ${caught.length > 1 ? "them" : "it"} too.`;
   }
+  if (!entrant.inUse && entrant.verdict === "undecided")
+    return "More than a third of its findings are false, so it covers for nobody.";
   const why =
     entrant.verdict === "undecided"
       ? "It breaks the rules of a keep on its own cases"

@@ -39,9 +39,10 @@ import {
 const LINKS_SHOWN = 3;
 
 /** The first view: the verdicts, problems on top, and then every run. */
-export function overview({ passes: given, audit }: FullReport, place: Place): Content {
-  // Under an audit, a pass that has no records of its own has nothing to add.
-  if (audit && given.every(({ cases }) => cases.length === 0)) return null;
+export function overview({ passes: all, audit }: FullReport, place: Place): Content {
+  // Under an audit, a pass that has no case of its own has nothing to add.
+  const given = all.filter(({ cases }) => !audit || cases.length > 0);
+  if (audit && given.length === 0) return null;
   if (given.length === 0) {
     return markup`<h1>${NOTHING_YET}</h1>
 <p class="lead">Try <code>${commandLine(place, "calibrate", "--profile", "offline")}</code>, which needs no key.</p>`;

@@ -122,7 +122,7 @@ function cellsOf(grid: Grid, entrant: Entrant, cases: readonly Case[]): Cell[] {
   return cases.flatMap((kase) => grid.cell(entrant, kase) ?? []);
 }
 
-/** By its verdict or, where it has none, by the same two rules on its own cases. */
+/** By its verdict or, where it has none, by the same two rules on the cases that it always reviews. */
 function isFailing(grid: Grid, entrant: Entrant): boolean {
   if (entrant.verdict !== "undecided") return entrant.verdict !== "keep";
   const cells = cellsOf(grid, entrant, ownCases(grid, entrant));
@@ -132,7 +132,9 @@ function isFailing(grid: Grid, entrant: Entrant): boolean {
       deciding.length,
     );
   const pools = [...groupBy(cells, ({ evidence }) => evidence.case.class).values()];
-  const { findings, falseFindings } = tallyOf(cells.map(decidingEvidence));
+  const { findings, falseFindings } = tallyOf(
+    cellsOf(grid, entrant, basisOf(grid, entrant)).map(decidingEvidence),
+  );
   return pools.some((pool) => sumOf(pool, marginOf) < 0) || 3 * falseFindings > findings;
 }
 
