@@ -6,6 +6,7 @@ import type { Session } from "../calls/session.ts";
 import type { Spend } from "../cases/source.ts";
 import { RUNNER_KINDS } from "../model/instrument.ts";
 import type { Pass } from "../model/pass.ts";
+import { preloadRunner } from "../runners/open.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { type Standing, standingOf } from "../scoring/verdict.ts";
 import { assignmentsOf, callsFor, callsLacking, ledgerWith, shareOf } from "./assignments.ts";
@@ -109,6 +110,10 @@ async function searchAndReview(
     else saved[index] = await save(session, facts, grown);
     startReviews([{ ...grown.plan, cases: grown.plan.cases.slice(-1) }]);
   }
+
+  // The first case is some time away, and an SDK can load meanwhile.
+  for (const { plan, open } of search.state())
+    if (open.length > 0) for (const { settings } of plan.targets) preloadRunner(settings);
 
   try {
     await search.run(spendOf(facts, begin), onGrown);

@@ -12,6 +12,11 @@ const RUNNERS: Record<RunnerName, () => Promise<{ open: OpenRunner }>> = {
   manual: () => import("./manual.ts"),
 };
 
+/** Loads a runner's code ahead of its use. It checks nothing: a fault shows when it is opened. */
+export function preloadRunner({ runner }: RunnerSettings): void {
+  RUNNERS[runner]().catch(() => undefined);
+}
+
 export async function openRunner(
   settings: RunnerSettings,
   repositoryRoot: string,
