@@ -46,19 +46,23 @@ interface ProbeSource {
   languageFiles?: Map<string, string>;
 }
 
+/** They are part of the package, so one process parses each once, however many sessions it opens. */
+const parsedBuiltIns = new Map<string, Probe>();
+
 export function loadProbes({ dir }: Pick<Workspace, "dir">): ProbeLibrary {
   const shipped = probesIn(join(PACKAGE_ROOT, "probes"));
   const sources = new Map([...shipped, ...probesIn(join(dir, "probes"))]);
   const entries = [...sources].map(([id, { path, languageFiles }]) => {
     const builtIn = shipped.get(id)?.path === path;
     const text = readTextFile(path);
-    let probe: Probe | undefined;
+    let probe = builtIn ? parsedBuiltIns.get(id) : undefined;
     const load = (): Probe => {
       if (probe) return probe;
       const { value, locate } = languageFiles
         ? readFolder({ path, text }, languageFiles)
         : readYaml({ path, text }, ProbeFile, EXAMPLE);
       probe = { ...value, class: value.class.toLowerCase(), id, builtIn, locate };
+      if (builtIn) parsedBuiltIns.set(id, probe);
       return probe;
     };
     // The built-in probes are large and known to be sound, so each is parsed only when used.
