@@ -53,6 +53,9 @@ const StoredTranscript = z
   .object({ output: z.string(), toolCalls: z.array(ToolCall).nullable() })
   .and(z.union([z.object({ prompt: Halves }), z.object({ sent: Halves })]));
 
+/** A compiled schema makes the same checks in a third of the time, but takes 20 ms to compile. */
+const COMPILED_FROM_FILES = 500;
+
 const keyOf = ({ kind, id }: AnyRecord): string => `${kind} ${id}`;
 
 export function openStore({ dir }: { dir: string }): Store {
@@ -80,7 +83,7 @@ export function openStore({ dir }: { dir: string }): Store {
       const spare = "output" in whole ? await keepSpare(dir, basename(path), whole) : undefined;
       throw cannotWrite(path, error, spare);
     });
-    const record = forMemory(schema().parse(whole));
+    const record = forMemory(AnyRecord.parse(whole));
     if (!paths.has(keyOf(record))) (records[record.kind] as AnyRecord[]).push(record);
     paths.set(keyOf(record), path);
     ledger = undefined;
@@ -107,7 +110,7 @@ export function openStore({ dir }: { dir: string }): Store {
       // A shard that runs beside this one may have been quicker.
       if (!existsSync(path)) continue;
       // As it was written: the record's own schema would leave the transcript out.
-      const record = { ...readRecord(path, z.looseObject({})), ...readRecord(path, schema()) };
+      const record = { ...readRecord(path, z.looseObject({})), ...readRecord(path, AnyRecord) };
       // Its plan is on another branch, and it waits for that.
       if (record.kind === "run" && lacksPlan(record)) continue;
       await save(record);
@@ -144,14 +147,6 @@ export function openStore({ dir }: { dir: string }): Store {
   };
 }
 
-let compiled: typeof AnyRecord | undefined;
-
-/** The same checks and messages as the schema's own, in a third of the time. */
-function schema(): typeof AnyRecord {
-  compiled ??= z.compile(AnyRecord);
-  return compiled;
-}
-
 function forMemory(record: AnyRecord): AnyRecord {
   if (record.kind !== "run") return record;
   const { outcome } = record;
@@ -171,10 +166,11 @@ function load(folder: string): Loaded {
   // A record is written after those that it names, so listed in this order none seems to be
   // missing while a calibration is adding to them.
   const files = KINDS.toReversed().flatMap((kind) => filesUnder(join(folder, `${kind}s`)));
+  const schema = files.length < COMPILED_FROM_FILES ? AnyRecord : z.compile(AnyRecord);
   const paths = new Map<string, string>();
   const all: AnyRecord[] = [];
   for (const path of files.filter((file) => file.endsWith(".json"))) {
-    const record = forMemory(readRecord(path, schema()));
+    const record = forMemory(readRecord(path, schema));
     if (!paths.has(keyOf(record))) all.push(record);
     paths.set(keyOf(record), path);
   }
