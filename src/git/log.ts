@@ -37,6 +37,8 @@ const FILE_SEPARATOR = Buffer.from("\ndiff --git ");
 const NAMED_AT_ONCE = 500;
 /** A file takes a line of about 120 bytes in `git log --raw`. */
 const SHORT_LOG_BYTES = 16_384;
+/** So many commits fill that too, and asking for an ancestor takes no new process. */
+const SHORT_LOG_COMMITS = 100;
 /** Batches start small, for a search that ends early, and grow, since each has a fixed cost. */
 const BATCH_BYTES = { first: 16_384, most: 262_144 };
 
@@ -60,6 +62,7 @@ export async function* readLog(
 
 /** Whether the history of HEAD, or the one commit, changes no more than some hundred files in all. */
 export async function isShortHistory(history: History, commit?: string): Promise<boolean> {
+  if (!commit && (await history.read(`${history.head}~${SHORT_LOG_COMMITS}`))) return false;
   const revisions = commit ? ["--ignore-missing", "--no-walk", commit] : [history.head];
   const args = ["log", "--raw", "--no-renames", "--no-abbrev", "--format=%H", ...revisions, "--"];
   let bytes = 0;
