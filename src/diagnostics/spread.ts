@@ -1,7 +1,8 @@
 // Measures how far the runs of one case differ in what they report.
 
-import { type Finding, type Label, near, spansOf } from "../model/finding.ts";
+import { type Finding, type Label, spansOf } from "../model/finding.ts";
 import { sumOf } from "../model/lists.ts";
+import { near } from "../model/near.ts";
 import { overlap } from "./overlap.ts";
 
 export interface Reported extends Finding {

@@ -9,7 +9,7 @@ import { makeScratch, removeScratch } from "../system/scratch.ts";
 import { type BatchCommands, openBatchCommands } from "./batch.ts";
 import { GitError, type GitPlace, initGitDir, isolated } from "./git.ts";
 import { openObjects } from "./objects.ts";
-import { promisorSettings, type Repository, resolveCommit } from "./repository.ts";
+import type { Repository } from "./repository.ts";
 
 /**
  * The user's history, seen through a scratch repository that borrows its objects. Git run here
@@ -42,6 +42,8 @@ export interface Commit {
 }
 
 export async function openHistory(repository: Repository): Promise<History> {
+  // Imported here, so that a thread which only reads a history does not load simple-git.
+  const { promisorSettings, resolveCommit } = await import("./repository.ts");
   const head = await resolveCommit(repository, "HEAD");
   const folder = makeScratch();
   initGitDir(folder, repository.objectFormat, true);

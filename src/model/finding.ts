@@ -54,8 +54,3 @@ export function spansOf(finding: Finding): Span[] {
     file === null || line === null ? [] : [{ file, start: line, end: endLine ?? line }],
   );
 }
-
-/** Whether two spans overlap or lie at most `slack` lines apart. */
-export function near(a: Span, b: Span, slack = 0): boolean {
-  return a.file === b.file && a.start <= b.end + slack && b.start <= a.end + slack;
-}

@@ -1,7 +1,8 @@
 // Picks the findings whose labels matter most to a verdict.
 
-import { near, spansOf } from "../model/finding.ts";
+import { spansOf } from "../model/finding.ts";
 import { uniqueBy } from "../model/lists.ts";
+import { near } from "../model/near.ts";
 import type { Evidence } from "../scoring/evidence.ts";
 import type { LabelledFinding, ScoredRun } from "../scoring/labels.ts";
 import { ANCHOR_SLACK } from "../scoring/rule.ts";

@@ -6,10 +6,10 @@ import {
   type Finding,
   type Label,
   type Labeller,
-  near,
   type Span,
   spansOf,
 } from "../model/finding.ts";
+import { near } from "../model/near.ts";
 import type { RunFinding } from "../model/records.ts";
 import { timeLimited } from "../model/time-limit.ts";
 import { denialIn, type Mention, mentionsIn, ownWords } from "./own-words.ts";

@@ -15,7 +15,8 @@ import {
 } from "../../git/patch.ts";
 import { isMachineMade } from "../../git/path-kinds.ts";
 import { type Case, NOISE } from "../../model/case.ts";
-import { near, type Span } from "../../model/finding.ts";
+import type { Span } from "../../model/finding.ts";
+import { near } from "../../model/near.ts";
 import type { SearchContext } from "../context.ts";
 import { freeze } from "../freeze.ts";
 import type { CaseRequest } from "../source.ts";

@@ -2,8 +2,9 @@
 
 import { readPatch } from "../../git/patch.ts";
 import { type Listed, siteOf } from "../../model/case.ts";
-import { type Label, near } from "../../model/finding.ts";
+import type { Label } from "../../model/finding.ts";
 import { describeInstrument } from "../../model/instrument.ts";
+import { near } from "../../model/near.ts";
 import { CONTROL_SLOT } from "../../model/records.ts";
 import { count } from "../../model/wording.ts";
 import { ANCHOR_SLACK } from "../../scoring/rule.ts";

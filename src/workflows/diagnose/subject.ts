@@ -3,9 +3,10 @@
 import type { LintedRule } from "../../diagnostics/lint.ts";
 import { type Thresholds, thresholdsOf } from "../../model/config.ts";
 import { InputError } from "../../model/errors.ts";
-import { near, spansOf } from "../../model/finding.ts";
+import { spansOf } from "../../model/finding.ts";
 import { describeInstrument } from "../../model/instrument.ts";
 import { uniqueBy } from "../../model/lists.ts";
+import { near } from "../../model/near.ts";
 import type { Pass } from "../../model/pass.ts";
 import type { PlannedCase } from "../../model/records.ts";
 import { type Target, targetsOf } from "../../plan/targets.ts";
