@@ -1,14 +1,12 @@
-import { PROGRAM } from "../support/cli.ts";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { describe, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { InputError } from "../../src/model/errors.ts";
 import { runExamples } from "../../src/probes/examples.ts";
 import { validateProbe } from "../../src/probes/validate.ts";
 import { loadProbes } from "../../src/workspace/probes.ts";
+import { PROGRAM } from "../support/cli.ts";
 import { makeRepo, tempFolder, writeFiles } from "../support/repo.ts";
-
 
 const RULE = "rule: { pattern: fetch($URL) }";
 

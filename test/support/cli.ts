@@ -4,9 +4,12 @@ import { fileURLToPath } from "node:url";
 import { tempFolder } from "./repo.ts";
 
 const pathOf = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-/** The test scripts have just built what ships, which also starts far sooner than the source. */
+/**
+ * The test scripts have just built what ships, which also starts far sooner than the source. On input
+ * this small, V8's optimizer would take a fifth of the time and give none of it back.
+ */
 export const PROGRAM = /^test(:|$)/.test(process.env.npm_lifecycle_event ?? "")
-  ? [pathOf("dist/cli/bin.js")]
+  ? ["--no-opt", pathOf("dist/cli/bin.js")]
   : ["--import", import.meta.resolve("tsx"), pathOf("src/cli/bin.ts")];
 const HOME = tempFolder();
 

@@ -31,7 +31,8 @@ export function writeFiles(folder, files) {
 /** A real git repository, whose hashes are the same on every run. */
 export function makeRepo(...initArgs) {
   const repo = repoAt(tempFolder(), 1_700_000_000);
-  repo.git("init", "--quiet", "--initial-branch=main", ...initArgs);
+  // With no template there are no sample hooks, which would be most of the files to copy and remove.
+  repo.git("init", "--quiet", "--template=", "--initial-branch=main", ...initArgs);
   return repo;
 }
 

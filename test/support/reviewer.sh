@@ -24,7 +24,7 @@ setting only ""
 setting wrong 0
 
 # Counts the calls with this very prompt, from 1. With -C, only one caller can create a file.
-key=$(printf %s "$prompt" | git hash-object --stdin)
+key=$(printf %s "$prompt" | cksum)
 run=1
 set -C
 until { true >"$state/$key-$run"; } 2>/dev/null; do
