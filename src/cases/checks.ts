@@ -18,6 +18,8 @@ export type Checked =
 
 /** Runs the project's build and tests on defects, in a checkout that no reviewer sees. */
 export interface ProjectChecks {
+  /** The project names no check, so every defect passes. */
+  none: boolean;
   check(commit: string, changes: readonly FileChange[]): Promise<Checked>;
   close(): Promise<void>;
 }
@@ -120,7 +122,7 @@ export function openChecks(
     }
   }
 
-  return { check, close };
+  return { none: configured.length === 0, check, close };
 }
 
 function write(folder: string, changes: readonly FileChange[], side: "before" | "after"): void {

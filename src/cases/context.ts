@@ -15,7 +15,7 @@ export interface SearchContext {
   history: History;
   hidden: GlobTest;
   vars: Data["vars"];
-  checks: Pick<ProjectChecks, "check">;
+  checks: Pick<ProjectChecks, "none" | "check">;
   /** The user named the commit: its size and its message do not count against it. */
   commit?: string;
   signal?: AbortSignal;

@@ -14,7 +14,12 @@ void serveJob<SearchJob, SearchServices>(async (job, call, signal) => {
     hidden: pathTest(job.hidden),
     vars: job.vars,
     commit: job.commit,
-    checks: { check: (...args) => call("check", ...args) },
+    checks: {
+      none: job.noChecks,
+      // The main thread is busy with the first reviews, and the search would wait for its answer.
+      check: async (...args) =>
+        job.noChecks ? { passed: true, checked: [] } : call("check", ...args),
+    },
     signal,
   };
   const requests = job.requests.map((request) => ({

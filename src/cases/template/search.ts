@@ -15,6 +15,7 @@ import type { OnCase, Searched } from "./searched.ts";
 export interface SearchJob extends Pick<SearchContext, "vars" | "commit"> {
   history: HistoryPlace;
   hidden: readonly string[];
+  noChecks: boolean;
   requests: (Omit<CaseRequest, "probes"> & { probes: PlainProbe[] })[];
 }
 
@@ -59,13 +60,14 @@ function hasTemplates({ variants = [] }: Probe): boolean {
 }
 
 function jobOf(
-  { history, hidden, vars, commit }: SearchContext,
+  { history, hidden, checks, vars, commit }: SearchContext,
   requests: readonly CaseRequest[],
 ): SearchJob {
   const { cwd, env, repository, head, shallow } = history;
   return {
     history: { cwd, env, repository, head, shallow },
     hidden: hidden.patterns,
+    noChecks: checks.none,
     vars,
     commit,
     requests: requests.map((request) => ({
