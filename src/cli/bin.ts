@@ -1,12 +1,18 @@
 #!/usr/bin/env node
 // The `bebug` executable: runs the command line, and turns errors and signals into exit codes.
 
+import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { fold, paint, plain } from "../report/terminal/screen.ts";
 import { EXIT } from "./exit-codes.ts";
 import { screenOf } from "./output.ts";
 import { makeProgram } from "./program.ts";
+
+// Node 20 spends a fifth of a short command on optimizing code that is about to end, and on its HTTP
+// parser. With these flags only what stays hot is optimized. Later versions of V8 have other flags.
+if (process.versions.v8.startsWith("11."))
+  setFlagsFromString("--interrupt-budget=1000000 --no-wasm-tier-up --no-wasm-dynamic-tiering");
 
 // Exiting is all it takes: records are written whole or not at all, and `exit` listeners end the
 // child processes and remove the sandboxes.
