@@ -22,8 +22,10 @@ const SLOW = [
   "runners.outages",
   "system.thread",
   "workflows.calibrate.bad-input",
-  // Through the command line, what the tests of each workflow show one step at a time.
+  // Through the command line, what the tests of each runner and workflow show one step at a time.
+  "runners.judges",
   "workflows.life",
+  "workflows.manual",
   // With an empty cache, `go vet` first compiles Go's own library.
   "runners.real-linters",
 ];

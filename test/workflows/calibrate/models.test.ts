@@ -2,36 +2,9 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
 import { bebug } from "../../support/cli.ts";
-import { FAULTS, failing, modelServer } from "../../support/model-server.ts";
+import { found, HIT, isJudge, modelTeam, reviews } from "../../support/model-team.ts";
 import { tempFolder } from "../../support/repo.ts";
 import { makeTeam } from "../../support/team.ts";
-
-const HIT = "The request in `part3` can wait for ever.";
-const isJudge = ({ system }) => system.startsWith("You label the findings");
-const isControl = ({ task }) => task.includes("timeout: 7");
-const reviews = (call) =>
-  isControl(call)
-    ? "I followed the request to its client, and it is bounded."
-    : `Nicely done. ${HIT} I dislike the name.`;
-const found = (quote, label) => ({
-  number: null,
-  quote,
-  file: "lib/part3.rb",
-  line: 9,
-  why: "So it is.",
-  label,
-});
-const judges = ({ task }) =>
-  JSON.stringify({ findings: task.includes(HIT) ? [found(HIT, "hit")] : [] });
-
-async function modelTeam({ review = reviews, judge = judges, config = "" } = {}) {
-  const team = makeTeam({ charter: "Can a call hang? CHARTER-WORDS", keys: "runner: anthropic" });
-  team.config(config);
-  const server = await modelServer((call) => (isJudge(call) ? judge : review)(call));
-  const calibrate = (...args) =>
-    bebug(team.root, ["calibrate", "net", "--json", ...args], server.env);
-  return { team, server, calibrate };
-}
 
 describe("a model pass", { concurrency: 3 }, () => {
   test("is labelled by a judge that knows neither the charter nor the kind of run", async () => {
@@ -67,47 +40,6 @@ describe("a model pass", { concurrency: 3 }, () => {
       [json.passes[0].verdict, json.passes[0].reason],
       ["retune", "3 of 6 findings are false. At most a third may be."],
     );
-  });
-
-  test("stays undecided while the judge invents quotes, and is then judged without a new review", async () => {
-    let honest = false;
-    const judge = (call) =>
-      honest
-        ? judges(call)
-        : JSON.stringify({ findings: [found("Words that nobody wrote.", "hit")] });
-    const { server, calibrate } = await modelTeam({ judge });
-    assert.equal((await calibrate()).code, 3);
-    honest = true;
-    assert.equal((await calibrate()).code, 0);
-    assert.equal(server.calls.filter((call) => !isJudge(call)).length, 4);
-  });
-
-  const limited = failing(429, "rate_limit", "slow down", { "retry-after": "0" });
-  for (const [cause, fault] of Object.entries({
-    "rate-limit": limited,
-    "cut-off": FAULTS.cutOff,
-    refusal: FAULTS.refusal,
-  })) {
-    test(`moves no counter on a ${cause}, and makes only the missing calls later`, async () => {
-      let down = true;
-      const { calibrate } = await modelTeam({
-        review: (call) => (down && !isControl(call) ? fault : reviews(call)),
-      });
-      const { json, code } = await calibrate();
-      const [{ verdict, retunes, cases }] = json.passes;
-      assert.deepEqual([code, verdict, retunes, cases[0].invalidRuns], [3, "undecided", 0, 9]);
-      assert.deepEqual(new Set(cases[0].invalid.map((run) => run.cause)), new Set([cause]));
-      down = false;
-      const again = await calibrate();
-      assert.deepEqual([again.code, again.json.calls], [0, 6]);
-    });
-  }
-
-  test("stops after one call with a wrong key", async () => {
-    const { server, calibrate } = await modelTeam({ review: () => FAULTS.unauthorized });
-    const { code, stderr } = await calibrate("--cases", "3", "--jobs", "8");
-    assert.deepEqual([code, server.calls.length], [2, 1]);
-    assert.match(stderr, /ANTHROPIC_API_KEY/);
   });
 
   test("is compared on two models with the same cases and one judge", async () => {
