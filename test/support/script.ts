@@ -10,7 +10,9 @@ import { makeTeam } from "./team.ts";
  */
 export function shellTeam(lines, { keys = "", ...options } = {}) {
   const state = tempFolder();
-  const prelude = `file=$1; echo >> "$0/calls"; n=$(wc -l < "$0/calls"); bad() { ! grep -q timeout "$file"; }; hit() { echo "$file:9: This request has no timeout."; }`;
+  // With -C, only one caller can create a file, so two calls at once never get the same number.
+  const numbered = `n=1; set -C; until { true > "$0/call-$n"; } 2>/dev/null; do [ -e "$0/call-$n" ] || exit 2; n=$((n + 1)); done; set +C`;
+  const prelude = `file=$1; echo >> "$0/calls"; ${numbered}; bad() { ! grep -q timeout "$file"; }; hit() { echo "$file:9: This request has no timeout."; }`;
   const command = JSON.stringify(["sh", "-c", `${prelude}; ${lines}`, state, "{files}"]);
   const team = makeTeam({ ...options, keys: `command: ${command}\n${keys}` });
   const calls = join(state, "calls");
