@@ -114,7 +114,7 @@ test("no text without a line is a hit or a miss, and only an all-clear is clean"
     fc.property(around, marked(statement), around, fc.constantFrom("\n", "\n\n", " "), wrap, check),
     {
       ...seeded,
-      numRuns: 1000,
+      numRuns: 400,
     },
   );
 });

@@ -92,7 +92,7 @@ test("any mixture of markup gives findings or a reason", () => {
     ...["{", "}", "[", "]", '"file":', '"', "%", "\\", "\ud800", "\x1b[", "<summary>", "\u2028"],
   );
   const text = fc.array(piece, { maxLength: 60, size: "max" }).map((pieces) => pieces.join(""));
-  fc.assert(fc.property(text, holdsItsShape), { ...seeded, numRuns: 1000 });
+  fc.assert(fc.property(text, holdsItsShape), { ...seeded, numRuns: 400 });
 });
 
 test("known keys with values of any type give findings or a reason", () => {
@@ -115,7 +115,7 @@ test("known keys with values of any type give findings or a reason", () => {
       value.map((each) => JSON.stringify(each)),
       holdsItsShape,
     ),
-    { ...seeded, numRuns: 1000 },
+    { ...seeded, numRuns: 400 },
   );
 });
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { LIMITS } from "../../src/model/limits.ts";
 import { ruleLabel } from "../../src/scoring/rule.ts";
 
 const FILE = "src/timeout.ts";
@@ -125,7 +126,10 @@ test("a control's finding is a hit only if it says what a hit says", () => {
   assert.equal(inControl({ text: "Empty block", rule: "no-empty" }), "no hit");
 });
 
-test("a finding at the defect is left open if there are no mentions, or they never end", () => {
+test("a finding at the defect is left open if there are no mentions, or they never end", (t) => {
   assert.equal(labelOf({ rule: "no-empty" }, {}, kase([])), "open");
+  const { patternMs } = LIMITS;
+  t.after(() => Object.assign(LIMITS, { patternMs }));
+  Object.assign(LIMITS, { patternMs: 150 });
   assert.equal(labelOf({ text: `${"a".repeat(60)}!` }, {}, kase(["^(a+)+$"])), "open");
 });

@@ -17,6 +17,7 @@ const filesIn = (folder, ending) =>
 const SLOW = [
   // Outages, retries, time-outs and bad input.
   "calls.no-review",
+  "cases.bytes",
   "probes.bad-probes",
   "probes.regex-limit",
   "runners.outages",
@@ -24,13 +25,14 @@ const SLOW = [
   "workflows.calibrate.bad-input",
   // Through the command line, what the tests of each runner and workflow show one step at a time.
   "runners.judges",
+  "workflows.journal.manual",
   "workflows.life",
   "workflows.manual",
   // With an empty cache, `go vet` first compiles Go's own library.
   "runners.real-linters",
 ];
 
-/** The tests of each of these folders share a process: they change nothing global, and most are brief. */
+/** The tests of each of these folders share a process: they leave nothing changed, and most are brief. */
 const TOGETHER = /^(code|diagnostics|findings|model|scoring)(?=\.)/;
 
 // test/git/batch.test.ts becomes git.batch.test.js, and test/faults/git.test.ts faults.git.slow.js.
