@@ -93,6 +93,28 @@ export function caseKindOf({ origin, listed }: Case): CaseKind {
   return CASE_KINDS[listed ? "triage" : origin];
 }
 
+type Told = "id" | "probe" | "class" | "commit" | "subject" | "defect" | "patch" | "anchors";
+
+/** What every command's JSON says of a case. */
+export type CaseFacts = Pick<Case, Told | "origin" | "proof" | "unparsed">;
+
+export function factsOf(kase: Case): CaseFacts {
+  const { id, probe, commit, subject, defect, patch, anchors, origin, proof, unparsed } = kase;
+  const written = { ...(proof && { proof }), ...(unparsed && { unparsed }) };
+  return {
+    id,
+    probe,
+    class: kase.class,
+    commit,
+    subject,
+    defect,
+    patch,
+    anchors,
+    origin,
+    ...written,
+  };
+}
+
 /** `path:line` of the defect. */
 export function siteOf({ anchors: [site] }: Pick<Case, "anchors">): string {
   return `${site?.file}:${site?.start}`;

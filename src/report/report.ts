@@ -1,7 +1,7 @@
 // Builds the report object that `--json` prints and every format is rendered from.
 
 import type { Cause } from "../model/call.ts";
-import type { Case } from "../model/case.ts";
+import { type CaseFacts, factsOf } from "../model/case.ts";
 import type { PlacedClaim } from "../model/claim.ts";
 import type { Label, Labeller } from "../model/finding.ts";
 import type { Instrument } from "../model/instrument.ts";
@@ -52,21 +52,7 @@ export interface PassReport {
 /** How a run went; `unjudged` could still be either, and `missing` has no valid review yet. */
 export type Mark = "hit" | "miss" | "unjudged" | "missing";
 
-export interface CaseReport
-  extends Pick<
-    Case,
-    | "id"
-    | "probe"
-    | "class"
-    | "commit"
-    | "subject"
-    | "defect"
-    | "patch"
-    | "anchors"
-    | "origin"
-    | "proof"
-    | "unparsed"
-  > {
+export interface CaseReport extends CaseFacts {
   chosenBy: "bebug" | "user";
   hits: number;
   /** Valid runs. */
@@ -139,7 +125,6 @@ const MARKS = { yes: "hit", no: "miss", maybe: "unjudged" } as const;
 
 export function caseReport(evidence: Evidence): CaseReport {
   const { case: kase, planned, runs, controls, invalid, hits, provesNothing, control } = evidence;
-  const { id, probe, commit, subject, defect, patch, anchors, origin, proof, unparsed } = kase;
   const numbers = runNumbers(runs);
   const all = [...runs, ...controls];
   const marks = Array.from({ length: Math.max(runs.length, RUNS_PER_CASE) }, (_, index): Mark => {
@@ -147,17 +132,7 @@ export function caseReport(evidence: Evidence): CaseReport {
     return run ? MARKS[run.hit] : "missing";
   });
   return {
-    id,
-    probe,
-    class: kase.class,
-    commit,
-    subject,
-    defect,
-    patch,
-    anchors,
-    origin,
-    ...(proof && { proof }),
-    ...(unparsed && { unparsed }),
+    ...factsOf(kase),
     chosenBy: planned.chosenBy,
     hits: provesNothing ? 0 : hits,
     runs: runs.length,

@@ -190,6 +190,13 @@ describe("an audit", { concurrency: 3 }, () => {
     });
   });
 
+  test("lays out a judge's packet once", async () => {
+    const team = makeTeam({ sites: 3 });
+    team.config("judge: { runner: manual }\nauthor: none\n");
+    const { waiting } = await audit({ ...team.at, passes: ["net"] });
+    assert.deepEqual([waiting.length, new Set(waiting.map(({ prompt }) => prompt)).size], [6, 6]);
+  });
+
   test("opens the reports, where each cell leads to runs that can be labelled", async () => {
     const team = await auditTeam({ "<b>": ["a", "a[12]"], whole: ["a", "a"] });
     const { audit: result } = await audit(team.at);

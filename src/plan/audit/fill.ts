@@ -44,7 +44,8 @@ export async function fill(
     // A packet that waits is no broken reviewer, to be left out.
     const round = calls.waiting.length > 0 ? lists[0] : lists.find(({ length }) => length > 0);
     if (!round?.length) return grid;
-    for (const assignment of round) tried.add(keyOf(assignment));
+    // Asking for a run asks for its judgement too.
+    for (const one of round) tried.add(keyOf(one)).add(keyOf({ ...one, runs: 0 }));
     await review(session, round, withStoredRuns(ledger, entrants));
     calls.stopped.throwIfAborted();
   }

@@ -7,7 +7,7 @@ import { chosenCommit } from "../../cases/context.ts";
 import { type Found, findCases, isPending, mostCallsFor, restOf } from "../../cases/find.ts";
 import { describeRejections } from "../../cases/template/source.ts";
 import type { Usage } from "../../model/call.ts";
-import type { Case, Rejected } from "../../model/case.ts";
+import { type Case, type CaseFacts, factsOf, type Rejected } from "../../model/case.ts";
 import { namedProbes } from "../../plan/gather.ts";
 import type { Packet } from "../../runners/runner.ts";
 import { authorOf } from "../../workspace/settings.ts";
@@ -24,22 +24,7 @@ export interface InjectOptions extends Location, Watching, CallLimits {
   dryRun?: boolean;
 }
 
-export type ShownCase = Pick<
-  Case,
-  | "id"
-  | "probe"
-  | "class"
-  | "commit"
-  | "subject"
-  | "defect"
-  | "patch"
-  | "anchors"
-  | "checked"
-  | "listed"
-  | "origin"
-  | "proof"
-  | "unparsed"
->;
+export type ShownCase = CaseFacts & Pick<Case, "checked" | "listed">;
 
 export interface InjectResult {
   formatVersion: 1;
@@ -84,33 +69,6 @@ export function inject(options: InjectOptions): Promise<InjectResult> {
 }
 
 export function shownCase(kase: Case): ShownCase {
-  const {
-    id,
-    probe,
-    commit,
-    subject,
-    defect,
-    patch,
-    anchors,
-    checked,
-    listed,
-    origin,
-    proof,
-    unparsed,
-  } = kase;
-  return {
-    id,
-    probe,
-    class: kase.class,
-    commit,
-    subject,
-    defect,
-    patch,
-    anchors,
-    checked,
-    origin,
-    ...(listed && { listed }),
-    ...(proof && { proof }),
-    ...(unparsed && { unparsed }),
-  };
+  const { checked, listed } = kase;
+  return { ...factsOf(kase), checked, ...(listed && { listed }) };
 }
