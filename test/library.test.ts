@@ -9,7 +9,14 @@ const skip = process.env.npm_lifecycle_event !== "test" && "needs the build that
 
 test("the built library exports what is promised, and calibrates", { skip }, async () => {
   const library = await import("bebug");
-  assert.deepEqual(Object.keys(library), ["InputError", "calibrate", "inject", "label", "status"]);
+  assert.deepEqual(Object.keys(library), [
+    "InputError",
+    "audit",
+    "calibrate",
+    "inject",
+    "label",
+    "status",
+  ]);
   const { passes } = await library.calibrate({ ...makeTeam().at, passes: ["net"] });
   assert.equal(passes[0].verdict, "keep");
 });

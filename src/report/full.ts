@@ -9,7 +9,8 @@ import type { Grid } from "../scoring/audit/grid.ts";
 import type { Evidence } from "../scoring/evidence.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import type { Entry } from "./advice.ts";
-import { type AuditReport, auditReportOf } from "./audit/report.ts";
+import { auditReportOf } from "./audit/build.ts";
+import type { AuditReport } from "./audit/report.ts";
 import type { Place } from "./commands.ts";
 import {
   type CaseReport,

@@ -24,7 +24,8 @@ import { type Filling, fill, likelyCallsIn, mostCallsIn } from "../plan/audit/fi
 import type { Spending } from "../plan/measure.ts";
 import { entriesOf } from "../plan/standings.ts";
 import { type Target, targetsOf } from "../plan/targets.ts";
-import { type AuditReport, auditReportOf } from "../report/audit/report.ts";
+import { auditReportOf } from "../report/audit/build.ts";
+import type { AuditReport } from "../report/audit/report.ts";
 import { reportOf } from "../report/report.ts";
 import { FEWEST_CASES } from "../scoring/audit/answers.ts";
 import { type Grid, gridOf } from "../scoring/audit/grid.ts";

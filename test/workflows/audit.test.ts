@@ -115,6 +115,21 @@ describe("an audit", { concurrency: 3 }, () => {
     await assert.rejects(retire({ ...team.at, pass: "broken" }), /never measured/);
   });
 
+  test("says where the plain prompt would do as well, and where it finds more", async () => {
+    const even = (await audit((await auditTeam({ ops: ["a", "a"] }, { plain: "a" })).at)).audit;
+    assert.deepEqual([even.passes[0].answer, even.next], ["needed", []]);
+    assert.match(even.passes[0].reason, /The plain prompt would too/);
+    const more = (await audit((await auditTeam({ ops: ["a", "a[12]"] }, { plain: "a" })).at)).audit;
+    assert.match(
+      more.decision,
+      /^Add general.* all that ops found\. On 3 cases, that is still 1 review/,
+    );
+    assert.deepEqual(
+      more.next.map((line) => line.split(" --")[0]),
+      ["bebug onboard general", "bebug retire ops"],
+    );
+  });
+
   test("advises on no fewer than three cases of a class", async () => {
     const team = await auditTeam({ one: ["a", "a"], two: ["a", "a"] }, { sites: 2 });
     const result = await audit(team.at);

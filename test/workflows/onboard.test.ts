@@ -74,7 +74,7 @@ describe("onboard", { concurrency: 3 }, () => {
         : `${/lib\/part\d\.rb/.exec(task)}:9: There is no timeout.`,
     );
     const { code, stdout } = await bebug(team.root, ["onboard", "net"], server.env);
-    assert.match(stdout, /the charter adds nothing that was measured/);
+    assert.match(stdout, /keep +Adds nothing to the plain prompt on no-deadline/);
     assert.deepEqual([code, server.calls.length], [0, 21]);
     assert.equal(team.read(CONFIG), "judge: none\nprofiles: { default: [net] }\n");
   });

@@ -7,6 +7,7 @@ import { groupBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import type { AuditRecord, Records } from "../../model/records.ts";
 import { type Entrant, type Grid, gridOf } from "../../scoring/audit/grid.ts";
+import { isPlainPrompt } from "../../scoring/baseline.ts";
 import { type Ledger, retiredReason, voidReason } from "../../scoring/ledger.ts";
 import { classesOf } from "../../scoring/series.ts";
 import { dropOf, standingOf } from "../../scoring/verdict.ts";
@@ -24,12 +25,15 @@ export function generalBeside(
   workspace: Workspace,
   targets: readonly Target[],
 ): Target | undefined {
-  if (targets.some(({ pass }) => pass.id === GENERAL)) return undefined;
+  const pass = loadPass(workspace, GENERAL);
+  // A workspace may have another pass of that name.
+  if (!isPlainPrompt(pass.revision) || targets.some((one) => one.pass.id === GENERAL))
+    return undefined;
   const models = targets.filter(({ settings }) => RUNNER_KINDS[settings.runner].hasModel);
   const [commonest] = [
     ...groupBy(models, ({ instrument }) => instrumentKey(instrument)).values(),
   ].sort((a, b) => b.length - a.length);
-  return commonest?.[0] && { ...commonest[0], pass: loadPass(workspace, GENERAL) };
+  return commonest?.[0] && { ...commonest[0], pass };
 }
 
 export function entrantOf(

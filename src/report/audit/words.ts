@@ -23,7 +23,13 @@ export function decisionOf(
   const newcomer = all.find(({ inUse, answer }) => !inUse && answer === "needed");
   const after = team.length - covered.length + Number(newcomer !== undefined);
   const saves = after < team.length;
-  const basis = `On ${count(cases, "case")}`;
+  // One more reviewer is proposed only once it is sure that no undecided pass does its job.
+  const changes = saves || (newcomer !== undefined && undecided.length === 0);
+  const outcome = changes
+    ? `that is ${after === team.length ? "still " : ""}${count(after, "review")} a pull request${after === team.length ? "" : ` in place of ${team.length}`}`
+    : undecided.length > 0
+      ? "no pass can be deleted yet"
+      : "no smaller set finds as much";
 
   const replaced = [...groupBy(covered, ({ coveredBy }) => coveredBy.join()).values()].map(
     (same) => {
@@ -37,24 +43,19 @@ export function decisionOf(
   );
   const sentences = [
     needed.length > 0 &&
-      `Keep ${names(needed)}: ${needed.length > 1 ? "each" : "it"} finds what no other ${saves ? "that stays " : ""}does.`,
-    ...(saves ? replaced : []),
-    saves &&
-      `${basis}, that is ${count(after, "review")} a pull request in place of ${team.length}.`,
-    !saves &&
-      `${basis}, ${undecided.length > 0 ? "no pass can be deleted yet" : "there is no smaller set that finds as much"}.`,
-    newcomer &&
+      `Keep ${names(needed)}: ${needed.length > 1 ? "each" : "it"} finds what no other that stays does.`,
+    changes &&
       !saves &&
-      newcomer.only.length > 0 &&
-      undecided.length === 0 &&
-      `The plain prompt, ${newcomer.pass}, finds ${count(newcomer.only.length, "case")} that these do not.`,
+      `Add ${newcomer?.pass}, the plain prompt: of those that stay, it alone finds ${count(newcomer?.only.length ?? 0, "case")}.`,
+    ...(changes ? replaced : []),
+    `On ${count(cases, "case")}, ${outcome}.`,
     failing.length > 0 &&
       `${names(failing)} ${failing.length > 1 ? "fail" : "fails"} calibration: retune or retire ${failing.length > 1 ? "them" : "it"}.`,
     undecided.length > 0 && `Undecided: ${names(undecided)}.`,
   ];
   const next = [
-    ...(saves && newcomer ? [["onboard", newcomer.pass]] : []),
-    ...(saves ? covered.map(({ pass }) => ["retire", pass]) : []),
+    ...(changes && newcomer ? [["onboard", newcomer.pass]] : []),
+    ...(changes ? covered.map(({ pass }) => ["retire", pass]) : []),
     ...failing.map(({ pass }) => ["calibrate", pass]),
   ];
   return {
@@ -70,8 +71,14 @@ export function reasonOf(grid: Grid, one: Answer, place: Place): string {
   const classes = listed([...new Set(only.map((kase) => kase.class))]);
   const record = `It catches ${caught.length} of its ${count(own.length, "case")}`;
   if (answer === "undecided") return whyUndecided(one, place);
-  if (answer === "needed")
-    return `Of the passes that stay, it alone catches ${count(only.length, "case")} of ${classes}.`;
+  if (answer === "needed") {
+    const plain = grid.entrants.find(({ inUse }) => !inUse);
+    const asGood =
+      plain &&
+      plain !== entrant &&
+      only.every((kase) => grid.cell(plain, kase)?.finds === "caught");
+    return `Of the passes that stay, it alone catches ${count(only.length, "case")} of ${classes}.${asGood ? " The plain prompt would too, in its place." : ""}`;
+  }
   if (answer === "covered") {
     if (!entrant.inUse) return "The plain prompt would make the set no smaller.";
     return coveredBy.length === 0

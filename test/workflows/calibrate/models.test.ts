@@ -68,7 +68,10 @@ describe("a model pass", { concurrency: 3 }, () => {
       [json.passes[0].verdict, json.passes[0].baseline.asGood, json.passes[0].totals.runs],
       ["keep", true, 3],
     );
-    assert.match((await team.bebug("status")).stdout, /the charter adds nothing that was measured/);
+    assert.match(
+      (await team.bebug("status")).stdout,
+      /keep +Adds nothing to the plain prompt on no-deadline/,
+    );
   });
 
   test("works from a bare charter's path, and remembers its class", async () => {
