@@ -3,7 +3,7 @@
 export type { WorkflowEvent } from "./calls/events.ts";
 export { InputError } from "./model/errors.ts";
 export type { CaseReport, FindingReport, PassReport, Report } from "./report/report.ts";
-export { type AuditOptions, type AuditResult, audit } from "./workflows/audit.ts";
+export { type AuditOptions, type AuditResult, audit } from "./workflows/audit/audit.ts";
 export {
   type CalibrateOptions,
   type CalibrateResult,

@@ -7,6 +7,7 @@ import { latestAudit, recordedGrid } from "../plan/audit/entrants.ts";
 import { entriesOf } from "../plan/standings.ts";
 import { type FullReport, fullReportOf } from "../report/full.ts";
 import { reportOf } from "../report/report.ts";
+import { retiredReason } from "../scoring/ledger.ts";
 import { openRecorded } from "../workspace/records/recorded.ts";
 import type { StatusOptions } from "./status.ts";
 
@@ -19,8 +20,12 @@ export async function report(options: StatusOptions = {}): Promise<FullReport> {
   const latest = options.passes?.length ? undefined : latestAudit(store.records);
   const grid = latest && recordedGrid(workspace, ledger, latest);
   const team = grid?.entrants.flatMap(({ pass, inUse }) => (inUse ? [pass] : [])) ?? [];
+  // Without a pass that was renamed or deleted, the grid would say that nobody finds its cases.
+  const whole = latest?.passes.every(
+    (id) => team.includes(id) || retiredReason(ledger, id) !== null,
+  );
   const audited =
-    grid && team.length > 0
+    grid && whole && team.length > 0
       ? {
           grid,
           verdicts: reportOf(ledger, entriesOf(workspace, ledger, options, team)).passes,

@@ -52,6 +52,8 @@ function worldOf(seed) {
     classes: at > 0 ? [classes[at % classes.length]] : [],
     verdict: at > 0 && chance(seed, at, "fails") < 0.15 ? "retune" : "keep",
     instrument: { runner: at > 0 && chance(seed, at, "program") < 0.3 ? "command" : "openai" },
+    revision: {},
+    admitted: true,
     reaches: () => true,
     findings: 1 + Math.floor(2 * chance(seed, at, "findings")),
   }));

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, test } from "node:test";
 import { audit, calibrate, label, status } from "../../src/index.ts";
 import { renderHtml } from "../../src/report/html/page.ts";
 import { renderMarkdown } from "../../src/report/markdown.ts";
-import { dryAudit } from "../../src/workflows/audit.ts";
+import { dryAudit } from "../../src/workflows/audit/audit.ts";
 import { report } from "../../src/workflows/report.ts";
 import { retire } from "../../src/workflows/retire.ts";
 import { auditTeam } from "../support/audit-team.ts";
@@ -130,6 +131,32 @@ describe("an audit", { concurrency: 3 }, () => {
     );
   });
 
+  test("lets no pass for some files cover one for all", async () => {
+    const team = await auditTeam({ narrow: ["a", "a"], wide: ["a", "a noisy"] });
+    team.pass("narrow", ["a", "a"], 'files: ["lib/**"]');
+    const { audit: result } = await audit(team.at);
+    assert.deepEqual([result.passes[1].answer, result.next], ["undecided", []]);
+  });
+
+  test("prefers the twin in the profile, and has any other cover earn its keep first", async () => {
+    const team = await auditTeam({ old: ["a", "a[12]"] });
+    const next = async () =>
+      (await audit({ ...team.at, passes: ["new", "old"] })).audit.next.map((line) =>
+        line.split(" ", 3).join(" "),
+      );
+    team.pass("new", ["a", "a[12]"]);
+    assert.deepEqual(await next(), ["bebug retire new"]);
+    team.pass("new", ["a", "a"]);
+    assert.deepEqual(await next(), ["bebug onboard new", "bebug retire old"]);
+  });
+
+  test("is no reason to retire a pass that has had a new case since", async () => {
+    const team = await auditTeam({ one: ["a", "a"], two: ["a", "a"] }, { sites: 4 });
+    await audit(team.at);
+    await calibrate({ ...team.at, passes: ["two"], cases: 4 });
+    await assert.rejects(retire({ ...team.at, pass: "two" }), /that the latest audit did not have/);
+  });
+
   test("advises on no fewer than three cases of a class", async () => {
     const team = await auditTeam({ one: ["a", "a"], two: ["a", "a"] }, { sites: 2 });
     const result = await audit(team.at);
@@ -163,8 +190,12 @@ describe("an audit", { concurrency: 3 }, () => {
     await audit(team.at);
     assert.deepEqual([...new Set(team.asked.map((call) => call.split(" ")[0]))], ["ops"]);
 
-    for (const pass of ["ops", "rubric"])
-      assert.deepEqual((await retire({ ...team.at, pass })).notInUse, ["general"]);
+    await assert.rejects(retire({ ...team.at, pass: "ops" }), /general covers for ops, but/);
+    const config = join(team.root, ".bebug/bebug.yaml");
+    writeFileSync(config, readFileSync(config, "utf8").replace("[ops", "[general,ops"));
+    for (const pass of ["ops", "rubric"]) await retire({ ...team.at, pass });
+    // Nobody claims their classes now, and their cases are why general stays.
+    assert.equal(gist(await audit(team.at)).general, "needed a1 a2 a3 b1 b2 b3");
     const evidence = team
       .records()
       .filter(({ kind }) => kind === "retirement")

@@ -6,7 +6,7 @@ import { commandLine } from "../../report/commands.ts";
 import { renderAudit } from "../../report/terminal/audit.ts";
 import { fold, plain, type Screen } from "../../report/terminal/screen.ts";
 import { table } from "../../report/terminal/table.ts";
-import { type AuditOptions, audit, type DryAudit, dryAudit } from "../../workflows/audit.ts";
+import { type AuditOptions, audit, type DryAudit, dryAudit } from "../../workflows/audit/audit.ts";
 import {
   askBeforeSpending,
   describeSpend,
@@ -64,6 +64,6 @@ function renderDryRun(
     figure(one.calls).padStart("likely calls".length),
   ]);
   const written = toWrite > 0 ? `, of which the author is to write ${toWrite}` : "";
-  const closing = `On ${count(cases, "case")}${written}, it would make about ${count(calls, "call")}, and at most ${figure(mostCalls)} with every case of every pass and every retry. This dry run made none and wrote nothing.`;
+  const closing = `On ${count(cases, "case")}${written}, it would make about ${count(calls, "call")} if no pass catches another's cases, and at most ${figure(mostCalls)} with every case of every pass and every retry. This dry run made none and wrote nothing.`;
   return `${table([["pass", "likely calls"], ...rows])}\n\n${fold(screen, "", closing)}`;
 }

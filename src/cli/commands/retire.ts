@@ -1,7 +1,6 @@
 // `bebug retire`: its flags and output.
 
 import type { Command } from "commander";
-import { commandLine } from "../../report/commands.ts";
 import { fold } from "../../report/terminal/screen.ts";
 import { retire } from "../../workflows/retire.ts";
 import { act, examples } from "../command.ts";
@@ -24,10 +23,6 @@ export function define(command: Command): void {
     const lines = [
       `${result.pass} is retired: ${result.reason}`,
       `${where} Its records stay, and you may delete its charter. Commit the workspace.`,
-      ...result.notInUse.map(
-        (other) =>
-          `${other} covers for it, but is not in the default profile: \`${commandLine(flags, "onboard", other)}\`.`,
-      ),
     ];
     printResult(flags.json, result, (screen) => fold(screen, "", lines.join("\n")));
     return EXIT.ok;

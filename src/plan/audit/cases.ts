@@ -23,7 +23,7 @@ export interface Pool {
   known: Case[];
 }
 
-/** An earlier audit's cases stay, so that its runs are of use again. */
+/** An earlier audit's cases stay, whoever claims them now: a pass may have been kept for their sake. */
 export async function casesOnRecord(
   session: Session,
   ledger: Ledger,
@@ -35,8 +35,8 @@ export async function casesOnRecord(
     .filter(({ entrant }) => entrant.inUse)
     .flatMap(({ entrant }) => membersOf(ledger, entrant.pass).map((one) => one.case));
   const audited = session.store.records.audit.flatMap(({ cases }) => cases.map(ledger.case));
-  const injected = [...planned, ...audited].filter(
-    (kase) => classes.has(kase.class) && !caseKindOf(kase).alone,
+  const injected = [...planned.filter((kase) => classes.has(kase.class)), ...audited].filter(
+    (kase) => !caseKindOf(kase).alone,
   );
   const known = inOrder([...injected, ...escaped]);
   const cases: Case[] = [];

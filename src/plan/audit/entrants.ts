@@ -12,7 +12,7 @@ import { type Ledger, retiredReason, voidReason } from "../../scoring/ledger.ts"
 import { classesOf } from "../../scoring/series.ts";
 import { dropOf, standingOf } from "../../scoring/verdict.ts";
 import { pathTest } from "../../system/globs.ts";
-import { loadPass } from "../../workspace/passes.ts";
+import { loadPass, profileOf } from "../../workspace/passes.ts";
 import { presentPass } from "../../workspace/presence.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type Target, targetsOf } from "../targets.ts";
@@ -36,7 +36,15 @@ export function generalBeside(
   return commonest?.[0] && { ...commonest[0], pass };
 }
 
+/** The ids of the passes that a profile lists. */
+export function passesIn(workspace: Workspace, profile: string): string[] {
+  return (profileOf(workspace, profile) ?? []).flatMap(
+    (name) => presentPass(workspace, name)?.id ?? [],
+  );
+}
+
 export function entrantOf(
+  workspace: Workspace,
   ledger: Ledger,
   { pass, instrument, judge }: { pass: Pass } & Pick<Entrant, "instrument" | "judge">,
   inUse = true,
@@ -45,6 +53,7 @@ export function entrantOf(
   const inFiles = revision.files ? pathTest(revision.files) : (): boolean => true;
   return {
     ...{ pass: id, revision, instrument, judge, inUse },
+    admitted: passesIn(workspace, "default").includes(id),
     classes: inUse ? classesOf(ledger, pass) : [],
     verdict: (dropOf(ledger, id) ?? standingOf(ledger, id, instrument, revision)).verdict,
     reaches: ({ anchors }: Case) =>
@@ -65,9 +74,9 @@ export function recordedGrid(
   const own = passes
     .flatMap((id) => presentPass(workspace, id) ?? [])
     .filter(({ id }) => retiredReason(ledger, id) === null)
-    .map((pass) => entrantOf(ledger, targetsOf(workspace, ledger, pass)[0] as Target));
+    .map((pass) => entrantOf(workspace, ledger, targetsOf(workspace, ledger, pass)[0] as Target));
   const plain = general
-    ? [entrantOf(ledger, { ...general, pass: loadPass(workspace, GENERAL) }, false)]
+    ? [entrantOf(workspace, ledger, { ...general, pass: loadPass(workspace, GENERAL) }, false)]
     : [];
   const live = cases.filter((id) => voidReason(ledger, id) === null).map(ledger.case);
   return gridOf(ledger, [...own, ...plain], live);

@@ -33,7 +33,10 @@ export function auditReportOf(
       coveredBy: one.coveredBy.map(({ pass }) => pass),
       only: one.only.map(({ id }) => id),
       findingsPerReview,
-      inUse: entrant.inUse,
+      // The plain prompt may have been onboarded since.
+      inUse: entrant.inUse || (entrant.admitted && answer === "needed"),
+      admitted: entrant.admitted,
+      mayBeNoisy: one.mayBeNoisy,
       instrument: entrant.instrument,
       unmeasured: claims
         .filter((claim) => !isMeasured(entrant, claim))

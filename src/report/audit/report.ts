@@ -29,6 +29,10 @@ export interface AuditPass {
   findingsPerReview: number | null;
   /** False for `general`, where the team does not run it. */
   inUse: boolean;
+  /** The default profile lists it. */
+  admitted: boolean;
+  /** It has no verdict, and its unjudged findings could be false enough to fail it. */
+  mayBeNoisy: boolean;
   instrument: Instrument;
   /** Its claims of which the audit has no case. */
   unmeasured: PlacedClaim[];

@@ -41,6 +41,12 @@ export function decisionOf(
       return sentence.replace(/^one /, "One ");
     },
   );
+  const covering = all.filter(
+    ({ pass }) =>
+      changes &&
+      (pass === newcomer?.pass || covered.some(({ coveredBy }) => coveredBy.includes(pass))),
+  );
+  const doubtful = covering.filter(({ mayBeNoisy }) => mayBeNoisy);
   const sentences = [
     needed.length > 0 &&
       `Keep ${names(needed)}: ${needed.length > 1 ? "each" : "it"} finds what no other that stays does.`,
@@ -49,12 +55,16 @@ export function decisionOf(
       `Add ${newcomer?.pass}, the plain prompt: of those that stay, it alone finds ${count(newcomer?.only.length ?? 0, "case")}.`,
     ...(changes ? replaced : []),
     `On ${count(cases, "case")}, ${outcome}.`,
+    doubtful.length > 0 &&
+      `First see that ${names(doubtful)} ${doubtful.length > 1 ? "earn" : "earns"} a keep: many findings are unjudged.`,
     failing.length > 0 &&
       `${names(failing)} ${failing.length > 1 ? "fail" : "fails"} calibration: retune or retire ${failing.length > 1 ? "them" : "it"}.`,
     undecided.length > 0 && `Undecided: ${names(undecided)}.`,
   ];
   const next = [
-    ...(changes && newcomer ? [["onboard", newcomer.pass]] : []),
+    ...covering
+      .filter(({ admitted, mayBeNoisy }) => !admitted || mayBeNoisy)
+      .map(({ pass }) => ["onboard", pass]),
     ...(changes ? covered.map(({ pass }) => ["retire", pass]) : []),
     ...failing.map(({ pass }) => ["calibrate", pass]),
   ];
@@ -85,7 +95,7 @@ export function reasonOf(grid: Grid, one: Answer, place: Place): string {
       ? `${record}.`
       : `${record}, and ${names(coveredBy)} ${coveredBy.length > 1 ? "catch" : "catches"} ${caught.length > 1 ? "them" : "it"} too.`;
   }
-  if (!entrant.inUse && entrant.verdict === "undecided")
+  if (own.length === 0 && entrant.verdict === "undecided")
     return "More than a third of its findings are false, so it covers for nobody.";
   const why =
     entrant.verdict === "undecided"
@@ -95,10 +105,12 @@ export function reasonOf(grid: Grid, one: Answer, place: Place): string {
     only.length > 0
       ? ` Yet no pass that stays catches ${only.length} of what it does (${classes}).`
       : "";
-  return `${why}, so it covers for nobody. ${record}.${alone}`;
+  return `${why}, so it covers for nobody.${own.length > 0 ? ` ${record}.` : ""}${alone}`;
 }
 
-function whyUndecided({ entrant, waitsFor, tooFew }: Answer, place: Place): string {
+function whyUndecided({ entrant, waitsFor, tooFew, narrower }: Answer, place: Place): string {
+  if (narrower.length > 0)
+    return `On these cases it is covered by ${names(narrower)}, but that holds only within the \`files\` of ${narrower.length > 1 ? "those passes" : "that pass"}. More \`--cases\` may reach others.`;
   if (tooFew.length > 0)
     return `Nothing that it found is its alone, but there are fewer than ${FEWEST_CASES} cases of ${listed(tooFew)}.`;
   if (waitsFor.length === 0)

@@ -18,11 +18,14 @@ export interface Answer {
   coveredBy: Entrant[];
   /** The cases that it catches, and no other pass in the set does. */
   only: Case[];
-  /** On its own cases; for the plain prompt, on all. Null before any run. */
+  /** On its own cases; if it has none, on all. Null before any run. */
   findingsPerReview: number | null;
-  /** Why it is undecided: cells that are not known, or claimed classes with too few cases. */
+  /** It has no verdict, and its unjudged findings could be false enough to fail it. */
+  mayBeNoisy: boolean;
+  /** Why it is undecided: unknown cells, claimed classes with too few cases, or a cover for some files only. */
   waitsFor: Cell[];
   tooFew: string[];
+  narrower: Entrant[];
 }
 
 export interface Wanted {
@@ -66,6 +69,8 @@ export function answersOf(grid: Grid): Answers {
       only: [],
       waitsFor,
       tooFew: [],
+      narrower: [],
+      mayBeNoisy: entrant.verdict === "undecided" && isNoisy(grid, entrant, true),
       findingsPerReview: findingsPerReview(grid, entrant),
     };
     const only = grid.cases.filter(
@@ -80,9 +85,18 @@ export function answersOf(grid: Grid): Answers {
     if (tooFew.length > 0 || (entrant.inUse && own.length === 0))
       return { ...base, answer: "undecided", tooFew };
     const caught = basisOf(grid, entrant).filter((kase) => catches(entrant, kase));
-    return { ...base, answer: "covered", coveredBy: fewestOf(grid, others, caught) };
+    const asWide = others.filter((other) => !entrant.inUse || appliesWherever(other, entrant));
+    const exposed = caught.filter((kase) => !asWide.some((other) => catches(other, kase)));
+    return exposed.length > 0
+      ? { ...base, answer: "undecided", narrower: fewestOf(grid, others, exposed) }
+      : { ...base, answer: "covered", coveredBy: fewestOf(grid, asWide, caught) };
   });
   return { answers, wanted };
+}
+
+/** Cases in some files show nothing about the rest, on which the narrower pass is never run. */
+function appliesWherever({ revision: { files } }: Entrant, { revision: other }: Entrant): boolean {
+  return !files || (other.files?.every((pattern) => files.includes(pattern)) ?? false);
 }
 
 /** First what each pass is known by, then what the cover needs, then what only a failing pass may find. */
@@ -115,7 +129,8 @@ function wantedFor(grid: Grid, entrants: readonly Entrant[]): Wanted[] {
 
 /** The cases that a pass always reviews. Its figures come from these alone, so `--full` changes none. */
 function basisOf(grid: Grid, entrant: Entrant): Case[] {
-  return entrant.inUse ? ownCases(grid, entrant) : grid.cases;
+  const own = ownCases(grid, entrant);
+  return own.length > 0 ? own : grid.cases;
 }
 
 function cellsOf(grid: Grid, entrant: Entrant, cases: readonly Case[]): Cell[] {
@@ -132,10 +147,14 @@ function isFailing(grid: Grid, entrant: Entrant): boolean {
       deciding.length,
     );
   const pools = [...groupBy(cells, ({ evidence }) => evidence.case.class).values()];
-  const { findings, falseFindings } = tallyOf(
+  return pools.some((pool) => sumOf(pool, marginOf) < 0) || isNoisy(grid, entrant, false);
+}
+
+function isNoisy(grid: Grid, entrant: Entrant, unjudgedAreFalse: boolean): boolean {
+  const { findings, falseFindings, unjudged } = tallyOf(
     cellsOf(grid, entrant, basisOf(grid, entrant)).map(decidingEvidence),
   );
-  return pools.some((pool) => sumOf(pool, marginOf) < 0) || 3 * falseFindings > findings;
+  return 3 * (falseFindings + (unjudgedAreFalse ? unjudged : 0)) > findings;
 }
 
 function decidingEvidence({ evidence, deciding }: Cell): Cell["evidence"] {
@@ -150,15 +169,24 @@ function findingsPerReview(grid: Grid, entrant: Entrant): number | null {
 
 const CATCHES = { caught: true, missed: false, guessed: false, unknown: null } as const;
 
-/** Ties go to a pass that the team has, then to a program, then to fewer findings to read. */
+/** Ties go to a pass that the team has, then to a program, to fewer findings to read, and to all files. */
 function rowOf(grid: Grid, entrant: Entrant, cases: readonly Case[]): Row {
-  const { pass, inUse, instrument } = entrant;
+  const { pass, inUse, admitted, instrument, revision } = entrant;
+  const own = ownCases(grid, entrant);
+  const abroad = cellsOf(
+    grid,
+    entrant,
+    cases.filter((kase) => !own.includes(kase)),
+  ).map(({ finds }) => CATCHES[finds]);
   return {
     pass,
+    broad: sumOf(abroad, (caught) => (caught === null ? 0 : caught ? 1 : -1)) > 0,
     cost: [
       Number(!inUse),
+      Number(!admitted),
       Number(RUNNER_KINDS[instrument.runner].hasModel),
       findingsPerReview(grid, entrant) ?? 0,
+      Number(revision.files !== undefined),
     ],
     catches: cases.map((kase) => CATCHES[grid.cell(entrant, kase)?.finds ?? "missed"]),
   };

@@ -9,6 +9,8 @@ export interface Row {
   cost: readonly number[];
   /** For each case: whether the pass catches it, or null if that is not known. */
   catches: readonly (boolean | null)[];
+  /** It has caught cases that it does not claim, and more of those than it has missed. */
+  broad: boolean;
 }
 
 /** A pass and the index of a case. */
@@ -97,11 +99,13 @@ export function unknownsFor(given: readonly Row[]): Spot[] {
     const [doubt] = casesOf(rows)
       .filter((kase) => catchers(rows, kase) > 0 && catchers(cover, kase) === 0)
       .sort((a, b) => catchers(rows, a) - catchers(rows, b));
-    if (doubt !== undefined) {
+    const promising =
+      asked.length === 0 && cover.every(({ broad, catches }) => broad || !catches.includes(null));
+    if (doubt !== undefined && !promising) {
       ask(rows, doubt);
       continue;
     }
-    // Who catches what within the cover is asked only once it rests on no guess.
+    // A cover that rests on no guessed miss is asked about every case.
     if (asked.length === 0) for (const kase of casesOf(rows)) ask(cover, kase);
     return asked;
   }

@@ -21,6 +21,8 @@ export interface Entrant {
   verdict: Verdict;
   /** False for the plain prompt, where the team does not run it. */
   inUse: boolean;
+  /** The default profile lists it. */
+  admitted: boolean;
   /** Whether its own tool would run it on the case. */
   reaches(kase: Case): boolean;
 }

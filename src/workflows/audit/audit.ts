@@ -1,42 +1,42 @@
 // `audit`: says which passes a team needs.
 
-import type { Watching } from "../calls/events.ts";
-import { type CallLimits, TRIES } from "../calls/queue.ts";
-import { type Session, withLockedSession, withSession } from "../calls/session.ts";
-import { findCases, isPending, mostCallsFor, restOf } from "../cases/find.ts";
-import { likelyCallsFor } from "../cases/guide/source.ts";
-import type { CaseRequest } from "../cases/source.ts";
-import { type Case, NOISE } from "../model/case.ts";
-import { InputError } from "../model/errors.ts";
-import { compare, hashOf } from "../model/hash.ts";
-import { RUNNER_KINDS } from "../model/instrument.ts";
-import { sumOf } from "../model/lists.ts";
-import { judgeNamed, sealed } from "../model/records.ts";
+import type { Watching } from "../../calls/events.ts";
+import { type CallLimits, TRIES } from "../../calls/queue.ts";
+import { type Session, withLockedSession, withSession } from "../../calls/session.ts";
+import { findCases, isPending, mostCallsFor, restOf } from "../../cases/find.ts";
+import { likelyCallsFor } from "../../cases/guide/source.ts";
+import type { CaseRequest } from "../../cases/source.ts";
+import { type Case, NOISE } from "../../model/case.ts";
+import { InputError } from "../../model/errors.ts";
+import { compare, hashOf } from "../../model/hash.ts";
+import { RUNNER_KINDS } from "../../model/instrument.ts";
+import { sumOf } from "../../model/lists.ts";
+import { judgeNamed, sealed } from "../../model/records.ts";
 import {
   casesOnRecord,
   inOrder,
   type Pool,
   requestsFor,
   type Taking,
-} from "../plan/audit/cases.ts";
-import { entrantOf, generalBeside, latestAudit } from "../plan/audit/entrants.ts";
-import { type Filling, fill, likelyCallsIn, mostCallsIn } from "../plan/audit/fill.ts";
-import type { Spending } from "../plan/measure.ts";
-import { entriesOf } from "../plan/standings.ts";
-import { type Target, targetsOf } from "../plan/targets.ts";
-import { auditReportOf } from "../report/audit/build.ts";
-import type { AuditReport } from "../report/audit/report.ts";
-import { reportOf } from "../report/report.ts";
-import { FEWEST_CASES } from "../scoring/audit/answers.ts";
-import { type Grid, gridOf } from "../scoring/audit/grid.ts";
-import { retiredReason, withCases } from "../scoring/ledger.ts";
-import { readJournal } from "../workspace/journal.ts";
-import { profileOf, selectPasses } from "../workspace/passes.ts";
-import { settingsOf } from "../workspace/settings.ts";
-import type { Location } from "../workspace/workspace.ts";
-import type { CalibrateResult } from "./calibrate/calibrate.ts";
-import { caseOf } from "./journal/triage.ts";
-import { recordedCase } from "./journal/untriaged.ts";
+} from "../../plan/audit/cases.ts";
+import { entrantOf, generalBeside, latestAudit } from "../../plan/audit/entrants.ts";
+import { type Filling, fill, likelyCallsIn, mostCallsIn } from "../../plan/audit/fill.ts";
+import type { Spending } from "../../plan/measure.ts";
+import { entriesOf } from "../../plan/standings.ts";
+import { type Target, targetsOf } from "../../plan/targets.ts";
+import { auditReportOf } from "../../report/audit/build.ts";
+import type { AuditReport } from "../../report/audit/report.ts";
+import { reportOf } from "../../report/report.ts";
+import { FEWEST_CASES } from "../../scoring/audit/answers.ts";
+import { type Grid, gridOf } from "../../scoring/audit/grid.ts";
+import { retiredReason, withCases } from "../../scoring/ledger.ts";
+import { readJournal } from "../../workspace/journal.ts";
+import { profileOf, selectPasses } from "../../workspace/passes.ts";
+import { settingsOf } from "../../workspace/settings.ts";
+import type { Location } from "../../workspace/workspace.ts";
+import type { CalibrateResult } from "../calibrate/calibrate.ts";
+import { caseOf } from "../journal/triage.ts";
+import { recordedCase } from "../journal/untriaged.ts";
 
 export interface AuditOptions extends Location, Watching, CallLimits, Filling, Spending {
   /** Ids of passes, or paths of charters. With none and no profile, the default profile, else `candidates`. */
@@ -173,7 +173,7 @@ function takingPart(
   }
   return [...targets, ...(general ? [general] : [])].map((target) => ({
     target,
-    entrant: entrantOf(ledger, target, target !== general),
+    entrant: entrantOf(workspace, ledger, target, target !== general),
   }));
 }
 
