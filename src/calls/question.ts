@@ -19,7 +19,10 @@ export function ask<Valid extends { valid: true }>(
   return calls.ask<Valid>({
     ...call,
     async answer(reply, root, called) {
-      const outcome = reply.status === "complete" ? read(reply.output, root) : failureOf(reply);
+      let outcome = reply.status === "complete" ? read(reply.output, root) : failureOf(reply);
+      // A program that exits with code 1 and gives no answer has failed, as it would in an outage.
+      if (!outcome.valid && reply.status === "complete" && reply.promisesFindings)
+        outcome = { valid: false, cause: "crash", detail: reply.promisesFindings.otherwise };
       const saved = await store.save(record({ outcome, ...called }), call.settings.env);
       return { outcome, kept: store.pathOf(saved) };
     },

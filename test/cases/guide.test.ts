@@ -63,6 +63,19 @@ describe("a written case", { concurrency: 3 }, () => {
     assert.match(author.asked[1].results[0].text, /no such file/);
   });
 
+  test("is written once an outage of a command author is over", async () => {
+    const { team, options } = await writingTeam({ sites: 1 });
+    const answer = join(tempFolder(), "answer.json");
+    const script = `cat ${answer} 2>/dev/null || { echo 503 busy >&2; exit 1; }`;
+    team.config(`author: { runner: command, command: [sh, -c, "${script}"] }\n`);
+    const events = [];
+    const down = await inject({ ...options, onEvent: ({ message }) => events.push(message) });
+    assert.deepEqual(down.cases, []);
+    assert.match(events.join("\n"), /crash.*exit code 1: 503 busy/);
+    writeFileSync(answer, JSON.stringify({ ...draftFor("lib/part0.rb"), ...CONFIRMED }));
+    assert.equal((await inject(options)).cases.length, 1);
+  });
+
   test("may keep a generated file in step with its defect, but not lie in one", async () => {
     const header = "# This file is auto-generated. Do not edit.\n";
     const cases = async (first, second) => {
