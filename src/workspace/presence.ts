@@ -1,13 +1,15 @@
 // Looks up a pass whose file or charter may have been deleted.
 
-import { resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../model/errors.ts";
 import type { Pass } from "../model/pass.ts";
 import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
 import { splitEntry } from "./charters/hosted-charters.ts";
 import { findPass, workspacePasses } from "./passes.ts";
-import { isFile, readTextFile } from "./text-file.ts";
-import type { Workspace } from "./workspace.ts";
+import { isFile, readTextFile, within } from "./text-file.ts";
+import { realPath, type Workspace } from "./workspace.ts";
+
+const RULE_FILES = ["CLAUDE.md", "AGENTS.md"];
 
 /** Null if the pass's file is gone, or the charter that it points at. */
 export function presentPass(workspace: Workspace, name: string): Pass | null {
@@ -29,9 +31,48 @@ export function idOf(workspace: Workspace, name: string): string {
   return /[/.]/.test(name) ? name.replace(/^\.\//, "") : name.toLowerCase();
 }
 
-/** The charters of the workspace's passes, by their paths in the repository. */
-export function charterPaths(workspace: Workspace): string[] {
-  return [...workspacePasses(workspace).values()].flatMap((path) => charterFileOf(path) ?? []);
+/**
+ * The charters of the workspace's passes and `another`, with their companions and the targets of
+ * links, by their paths in the repository. `keepRules` leaves out CLAUDE.md and AGENTS.md.
+ */
+export function charterPaths(
+  workspace: Workspace,
+  another: string | null | undefined,
+  keepRules: boolean,
+): string[] {
+  const { root } = workspace.repository;
+  const passes = [...workspacePasses(workspace).values()];
+  const others = another ? [resolve(root, another)] : [];
+  const files = [
+    ...passes.flatMap((path) => charterFileOf(path) ?? []).map((file) => resolve(root, file)),
+    ...others,
+    ...[...passes, ...others].flatMap((path) => companionFiles(workspace, path)),
+  ];
+  const withTargets = (paths: string[]): string[] => [...paths, ...paths.map(realPath)];
+  const rules = [...files, ...RULE_FILES.map((name) => resolve(root, name))].filter((path) =>
+    RULE_FILES.includes(basename(path)),
+  );
+  const kept = keepRules ? withTargets(rules) : [];
+  return [...new Set(withTargets(files))].flatMap((path) =>
+    kept.includes(path) ? [] : within(root, path) || [],
+  );
+}
+
+/** A companion is known by its place in the sandbox, which counts from a folder above its charter. */
+function companionFiles(workspace: Workspace, path: string): string[] {
+  const { root } = workspace.repository;
+  let pass: Pass | null = null;
+  try {
+    pass = findPass(workspace, path);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  if (!pass) return [];
+  const folders = [root];
+  for (let at = dirname(pass.charterAt.path); within(root, at); at = dirname(at)) folders.push(at);
+  return Object.keys(pass.revision.companions)
+    .flatMap((place) => folders.map((folder) => resolve(folder, place)))
+    .filter(isFile);
 }
 
 /** The file that a pass names as its `charter`, whatever else is wrong with the pass. */

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { calibrate, inject } from "../../src/index.ts";
@@ -61,6 +61,30 @@ describe("a written case", { concurrency: 3 }, () => {
     });
     assert.equal((await inject(options)).cases.length, 1);
     assert.match(author.asked[1].results[0].text, /no such file/);
+  });
+
+  test("is written without a charter's companions or a link's target, but with the project's rules for project-rule", async () => {
+    const skill = ".claude/skills/review";
+    const paths = [`${skill}/references/list.md`, "docs/linked.md", "CLAUDE.md", "docs/other.md"];
+    const read = { uses: paths.map((path) => ({ name: "read_file", input: { path } })) };
+    const { team, author, options } = await writingTeam({
+      answers: { draft: ({ turn, file }) => (turn === 0 ? read : draftFor(file)) },
+    });
+    team.commit("Say how to review", {
+      ...Object.fromEntries(paths.map((path) => [path, "WORDS\n"])),
+      [`${skill}/SKILL.md`]: "Follow references/list.md.\n",
+    });
+    team.commit("Load more", { "lib/more.rb": client("more") });
+    symlinkSync("docs/linked.md", join(team.root, "REVIEW.md"));
+    for (const [id, charter] of [`${skill}/SKILL.md`, "REVIEW.md", "CLAUDE.md"].entries())
+      team.write({ [`.bebug/passes/p${id}.md`]: `---\ncatches: []\ncharter: ${charter}\n---\n` });
+    const seenFor = async (probe) => {
+      await inject({ ...options, probe, commit: "HEAD" });
+      const { results } = author.asked.findLast(({ topic }) => topic === "draft");
+      return paths.filter((_, at) => results[at].text.includes("WORDS"));
+    };
+    assert.deepEqual(await seenFor("no-deadline"), ["docs/other.md"]);
+    assert.deepEqual(await seenFor("project-rule"), ["CLAUDE.md", "docs/other.md"]);
   });
 
   test("is written once an outage of a command author is over", async () => {

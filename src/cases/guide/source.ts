@@ -98,7 +98,7 @@ async function* written(
     return yield { request, account: { ifNone } };
   }
   const probe = request.probes.find(({ guide }) => guide) as Probe;
-  const charters = [...charterPaths(given.workspace), request.charter ?? []].flat();
+  const charters = charterPaths(given.workspace, request.charter, probe.class === "project-rule");
   const session = { ...given, hidden: [...given.hidden, ...charters] };
   const writing = { session, context, request, probe, author, spend };
 
