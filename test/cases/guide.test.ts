@@ -100,6 +100,31 @@ describe("a written case", { concurrency: 3 }, () => {
     assert.equal((await inject(options)).cases.length, 1);
   });
 
+  test("comes from a second choice among the other commits when the first is used up, and from no third", async () => {
+    const listed = (task) => task.match(/^[\da-f]{10}(?= )/gm);
+    const { author, options } = await writingTeam({
+      sites: 7,
+      answers: { commits: ({ task }) => ({ commits: listed(task).slice(0, 1) }) },
+    });
+    await inject(options);
+    assert.equal(author.topics(), "commits draft check");
+    const more = { ...options, count: 3 };
+    assert.equal((await inject(more)).cases.length, 2);
+    assert.deepEqual(listed(author.asked[3].task), listed(author.asked[0].task).slice(1));
+    await inject(more);
+    assert.equal(author.topics(), "commits draft check commits draft check");
+  });
+
+  test("is not sought again after an empty choice, and a dry run counts both choices", async () => {
+    const { author, options } = await writingTeam({
+      sites: 7,
+      answers: { commits: () => ({ commits: [] }) },
+    });
+    assert.equal((await inject({ ...options, dryRun: true })).mostCalls, 3 * (2 + 2 * 4));
+    await inject(options);
+    assert.equal(author.topics(), "commits");
+  });
+
   test("may keep a generated file in step with its defect, but not lie in one", async () => {
     const header = "# This file is auto-generated. Do not edit.\n";
     const cases = async (first, second) => {
@@ -157,7 +182,7 @@ describe("a written case", { concurrency: 3 }, () => {
       [13, false, [{ class: "no-deadline", count: 2 }]],
     );
     const beforeCalls = (most) => Promise.reject(new Error(`${most} calls`));
-    await assert.rejects(calibrate({ ...options, cases: 2, beforeCalls }), /^Error: 11 calls/);
+    await assert.rejects(calibrate({ ...options, cases: 2, beforeCalls }), /^Error: 12 calls/);
     assert.deepEqual([author.topics(), team.records()], ["", []]);
 
     const stopped = await calibrate({ ...options, cases: 2, maxCalls: 2 });

@@ -23,6 +23,8 @@ const SHOWN = { newest: 120, aptest: 80, files: 6 };
 /** So few are all tried in turn, and nobody is paid to choose. */
 const FEW = 5;
 const CHOSEN = 15;
+/** How often the author chooses: once, and again among the others when those are used up. */
+export const CHOICES = 2;
 const PROSE = /\.(md|mdx|rst|txt|adoc|po|svg)$/i;
 
 const INSTRUCTIONS = `You help a team to test its code reviewers. A defect of one kind is to be written into one of the team's real commits, in lines that the commit added. You choose the commits.
@@ -57,9 +59,15 @@ export async function* commitsToTry(writing: Writing): AsyncGenerator<Answered<s
   const [offered, early] = [await commitsOnOffer(writing), earlyDrafts(writing)];
   const ids = offered.map(({ id }) => id);
   yield inOrder(ids.filter((id) => early.has(id)));
-  const choice = ids.length > FEW ? await choiceAmong(writing, offered) : undefined;
-  if (choice && choice.state !== "answered") yield choice;
-  else yield inOrder((choice?.value ?? ids).filter((id) => !early.has(id)));
+  if (ids.length <= FEW) return yield inOrder(ids.filter((id) => !early.has(id)));
+  let rest = offered;
+  for (let round = 0; round < CHOICES && rest.length > 0; round++) {
+    const choice = await choiceAmong(writing, rest);
+    if (choice.state !== "answered") return yield choice;
+    if (choice.value.length === 0) return;
+    yield inOrder(choice.value.filter((id) => !early.has(id)));
+    rest = rest.filter(({ id }) => !choice.value.includes(id));
+  }
 }
 
 async function choiceAmong(

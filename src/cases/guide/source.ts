@@ -15,7 +15,7 @@ import { oneByOne } from "../context.ts";
 import { type Answer, type CaseRequest, type CaseSource, isForProbes } from "../source.ts";
 import { caseFrom } from "./apply-draft.ts";
 import { objectionTo } from "./checker.ts";
-import { commitsToTry } from "./commits.ts";
+import { CHOICES, commitsToTry } from "./commits.ts";
 import { draftIn } from "./draft.ts";
 import type { Writing } from "./writing.ts";
 
@@ -38,7 +38,7 @@ export const guides: CaseSource = {
   serves,
   mostCalls(request) {
     const { author, commit } = request;
-    return author ? Array(commit ? 2 : 1 + 2 * triesFor(request)).fill(author) : [];
+    return author ? Array(commit ? 2 : CHOICES + 2 * triesFor(request)).fill(author) : [];
   },
   find: oneByOne(written),
 };
@@ -125,7 +125,7 @@ async function* written(
         }
       }
     }
-    if (needed === 0 || pending) break;
+    if (needed === 0 || tries === 0 || pending) break;
   }
   if (pending && !spend)
     session.note(
