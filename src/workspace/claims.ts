@@ -1,16 +1,20 @@
 // The claims in a pass's file, and the probes that were written for them.
 
 import { join } from "node:path";
-import { stringify } from "yaml";
+import { isDeepStrictEqual } from "node:util";
+import { isMap, isNode, type Node, parseDocument, stringify } from "yaml";
 import { type Claim, lineSaying, type PlacedClaim } from "../model/claim.ts";
 import { InputError } from "../model/errors.ts";
 import type { Pass } from "../model/pass.ts";
 import type { ProbeFile } from "../model/probe.ts";
 import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
+import { looseKey } from "./conform.ts";
 import { rewrite } from "./rewrite.ts";
 import { create } from "./scaffold.ts";
 import { readRawText, shown } from "./text-file.ts";
 import { realPath, type Workspace } from "./workspace.ts";
+
+const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
 /** Lines are looked up and not stored, so they are right after any edit of the charter. */
 export function placedClaims({ claims = [], charterAt, revision }: Pass): PlacedClaim[] {
@@ -34,7 +38,7 @@ export function placedClaims({ claims = [], charterAt, revision }: Pass): Placed
   });
 }
 
-/** Adds the claims to the frontmatter, and `catches` if given. All else stays as it is written. */
+/** Adds the claims to the frontmatter, and `catches` if given. Comments and line endings stay. */
 export function saveClaims(
   path: string,
   claims: readonly Claim[],
@@ -43,25 +47,39 @@ export function saveClaims(
   const raw = readRawText(path);
   const text = raw.replace(/\r\n?/g, "\n");
   const old = splitFrontmatter(text).frontmatter?.text ?? "";
-  const indent = /^[ \t]*(?=[^\s#])/m.exec(old)?.[0] ?? "";
-  const chosen = catches?.length
-    ? old.replace(
-        /^([ \t]*["']?catches["']?[ \t]*:).*/im,
-        (_, key) => `${key} [${catches.join(", ")}]`,
-      )
-    : old;
-  const edited = chosen + stringify({ claims }, { lineWidth: 0 }).replace(/^(?=.)/gm, indent);
-  if (
-    !Array.isArray(readFields(edited).fields.get("claims")) ||
-    readFields(edited).lenient !== readFields(old).lenient
-  ) {
+  const added = { ...(catches?.length && { catches }), claims };
+  const edited = withKeys(old, added) ?? withKeys(old.replace(/(?<=^\t*)\t/gm, "    "), added);
+  const meant = new Map([...readFields(old).fields, ...readFields(stringify(added)).fields]);
+  if (edited === null || !isDeepStrictEqual(readFields(edited).fields, meant)) {
     throw new InputError(
       `bebug cannot add the claims to ${shown(path)} as it is written, and left the file alone.`,
-      "Write its frontmatter with one key a line, then run the same command again; it makes no further call.",
+      "Write its frontmatter as valid YAML, then run the same command again; it makes no further call.",
     );
   }
   const whole = text.replace(old, () => edited);
   rewrite(realPath(path), raw.includes("\r\n") ? whole.replaceAll("\n", "\r\n") : whole);
+}
+
+/** Null if the text is no valid YAML mapping. */
+function withKeys(text: string, added: Record<string, unknown>): string | null {
+  // Every value is text in this schema, so `007` in a command is written back as it stands.
+  const document = parseDocument<Node>(text, { schema: "failsafe" });
+  const map = document.contents;
+  if (document.errors.length > 0 || !isMap(map)) return null;
+  map.flow = false;
+  for (const [name, value] of Object.entries(added)) {
+    const pair = map.items.find(({ key }) => looseKey(String(key)) === name);
+    const collectionStyle = name === "catches" ? "flow" : "block";
+    const node = parseDocument(stringify(value, { ...STYLE, collectionStyle })).contents as Node;
+    if (isNode(pair?.value)) {
+      const { comment, commentBefore } = pair.value;
+      // The hint that `init` leaves beside an empty `catches` has served its purpose.
+      const isHint = comment?.includes("`bebug claims` fills this in");
+      Object.assign(node, { comment: isHint ? null : comment, commentBefore });
+    }
+    map.set(pair?.key ?? name, node);
+  }
+  return document.toString(STYLE);
 }
 
 /** Writes a probe that has only a guide, and returns its path. */

@@ -110,13 +110,32 @@ describe("claims", { concurrency: 3 }, () => {
       );
   });
 
+  const FORMS = {
+    "an empty claims key": ["catches: []\nclaims: # none yet", "# none yet"],
+    tabs: ["catches: []\nfiles:\n\t- lib", "- lib"],
+    braces: ["{ catches: [], cap: 3 }", "cap: 3"],
+    "an empty list on several lines": ["# mine\ncatches:\n  [\n  ]\ncap: 3", "# mine"],
+    "a key's name in a block": ["description: |\n  catches: none\ncatches: []", "  catches: none"],
+    "a comment after the list": ["Catches: [] # mine\ncap: 3\n# end", "] # mine"],
+    "numbers in a command": ["catches: []\nmodel:\ncommand: [lint, 007, 1.10]", "007, 1.10]"],
+  };
+  for (const [name, [frontmatter, kept]] of Object.entries(FORMS)) {
+    test(`are saved in frontmatter with ${name}`, async () => {
+      const { team, read } = await readingTeam();
+      team.write({ ".bebug/passes/net.md": `---\n${frontmatter}\n---\n${CHARTER}` });
+      const result = await claims({ ...team.at, pass: "net" });
+      assert.deepEqual([result.claims.length, result.catches.length], [5, 3]);
+      assert.ok(read("passes/net.md").includes(kept), read("passes/net.md"));
+    });
+  }
+
   const BAD = {
     "a claim that the charter does not make": [
       { claims: [{ says: "Find SQL injection.", class: null }] },
       /does not say "Find SQL/,
     ],
     "a path for a class": [
-      { claims: [], newClasses: [{ ...MONEY, class: "../../x" }] },
+      { ...READING, newClasses: [{ ...MONEY, class: "../../x" }] },
       /is no name/,
     ],
     "a class that it does not describe": [
