@@ -83,8 +83,8 @@ function withKeys(text: string, added: Record<string, unknown>): string | null {
 }
 
 /** Writes a probe that has only a guide, and returns its path. */
-export function saveProbe({ dir }: Workspace, probe: ProbeFile, pass: string): string {
-  const path = join(dir, "probes", `${probe.class}.yaml`);
+export function saveProbe({ dir }: Workspace, id: string, probe: ProbeFile, pass: string): string {
+  const path = join(dir, "probes", `${id}.yaml`);
   create(
     path,
     `# Written by a model for a claim of ${pass}. Edit it as you see fit.\n${stringify(probe)}`,

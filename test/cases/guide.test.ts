@@ -125,6 +125,14 @@ describe("a written case", { concurrency: 3 }, () => {
     assert.equal(author.topics(), "commits");
   });
 
+  test("may call a method that is named like a marker", async () => {
+    const replace = ").inject([]) { |all, one| all << one }";
+    const draft = ({ file }) =>
+      draftFor(file, { edits: [{ file, search: ", timeout: 7)", replace }] });
+    const { options } = await writingTeam({ answers: { draft } });
+    assert.equal((await inject(options)).cases.length, 1);
+  });
+
   test("may keep a generated file in step with its defect, but not lie in one", async () => {
     const header = "# This file is auto-generated. Do not edit.\n";
     const cases = async (first, second) => {

@@ -129,7 +129,38 @@ describe("claims", { concurrency: 3 }, () => {
     });
   }
 
+  test("a new class gets a probe though another class's file has its name", async () => {
+    const { team, read } = await readingTeam();
+    team.write({ ".bebug/probes/float-money.yaml": "class: other\ndefect: D.\nguide: G.\n" });
+    await claims({ ...team.at, pass: "net" });
+    const [probe] = loadProbes({ dir: join(team.root, ".bebug") }).ofClass("float-money");
+    assert.equal(probe.guide, MONEY.guide);
+    assert.match(read("probes/float-money.yaml"), /^class: other/);
+  });
+
+  test("are each listed once, and twelve at most", async () => {
+    const all = Array.from({ length: 14 }, (_, n) => `Mind rule ${n}.`);
+    const { team } = await readingTeam(() => ({
+      claims: [all[0], ...all].map((says) => ({ says, class: null })),
+    }));
+    team.write({ "REVIEW.md": all.join("\n") });
+    const result = await claims({ ...team.at, pass: "REVIEW.md" });
+    assert.deepEqual(
+      result.claims.map(({ says }) => says),
+      all.slice(0, 12),
+    );
+  });
+
+  test("init asks once for two charters with the same words", async () => {
+    const { team } = await readingTeam();
+    team.write({ "REVIEW.md": CHARTER, ".cursor/BUGBOT.md": CHARTER });
+    assert.equal((await init({ ...team.at, dryRun: true })).calls, 1);
+    const { passes, calls } = await init(team.at);
+    assert.deepEqual([calls, ...passes.map((pass) => pass.claims.length)], [1, 5, 5]);
+  });
+
   const BAD = {
+    "no claim": [{ claims: [] }, /claims: it lists none/],
     "a claim that the charter does not make": [
       { claims: [{ says: "Find SQL injection.", class: null }] },
       /does not say "Find SQL/,

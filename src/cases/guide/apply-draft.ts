@@ -22,8 +22,9 @@ import { freeze, subjectOf } from "../freeze.ts";
 import { placeOf, type WrittenDraft } from "./draft.ts";
 import type { Writing } from "./writing.ts";
 
+/** Words that give a defect away. A call or an annotation, such as `urls.inject`, is only code. */
 const MARKER =
-  /\b(bug|buggy|inject\w*|defect|intentional\w*|deliberate\w*|mutat\w+|TODO|FIXME|XXX|HACK)\b/gi;
+  /\b(bug|buggy|TODO|FIXME|XXX|HACK)\b|(?<![.@]|::|->)\b(inject\w*|defect|intentional\w*|deliberate\w*|mutat\w+)\b(?!\()/gi;
 
 /** The case, or why the draft makes none. */
 export async function caseFrom(

@@ -1,15 +1,17 @@
 // Gives passes their claims: has the author read those that have none, and saves what it says.
 
+import type { Answered, Spend } from "../../calls/answers.ts";
 import type { Session } from "../../calls/session.ts";
 import type { Claim } from "../../model/claim.ts";
 import type { RunnerSettings } from "../../model/instrument.ts";
+import { uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import { oneLine } from "../../model/wording.ts";
 import { escapeRegExp } from "../../probes/template.ts";
 import { saveClaims, saveProbe } from "../../workspace/claims.ts";
 import { loadPass } from "../../workspace/passes.ts";
 import { shown } from "../../workspace/text-file.ts";
-import { type Reading, readClaims } from "./read.ts";
+import { questionOf, type Reading, readClaims } from "./read.ts";
 
 export interface Unread {
   pass: Pass;
@@ -18,24 +20,33 @@ export interface Unread {
 
 /** Every class costs four reviews a case, and all of them have to be caught. */
 const MOST_CLASSES = 3;
+const MOST_CLAIMS = 12;
+
+/** The answers by question. Charters with the same words are read once. */
+async function readAll(
+  session: Session,
+  unread: readonly Unread[],
+  spend: Spend,
+): Promise<Map<string, Answered<Reading>>> {
+  const asked = uniqueBy(unread, ({ pass }) => questionOf(pass)).map(
+    async ({ pass, author }) =>
+      [questionOf(pass), await readClaims(session, pass, author, spend)] as const,
+  );
+  return new Map(await Promise.all(asked));
+}
 
 /** How many of the charters have no answer on record. It makes no call. */
 export async function callsToRead(session: Session, unread: readonly Unread[]): Promise<number> {
-  const answers = await Promise.all(
-    unread.map(({ pass, author }) => readClaims(session, pass, author, undefined)),
-  );
-  return answers.filter(({ state }) => state !== "answered").length;
+  const answers = await readAll(session, unread, undefined);
+  return [...answers.values()].filter(({ state }) => state !== "answered").length;
 }
 
 /** Returns the paths of the probes that it wrote. A pass whose answer is still to come is left as it is. */
 export async function listClaims(session: Session, unread: readonly Unread[]): Promise<string[]> {
-  const spend = async (): Promise<void> => undefined;
-  const answers = await Promise.all(
-    unread.map(({ pass, author }) => readClaims(session, pass, author, spend)),
-  );
+  const answers = await readAll(session, unread, async () => undefined);
   const written = new Map<string, string>();
-  for (const [index, answer] of answers.entries()) {
-    const { pass } = unread[index] as Unread;
+  for (const { pass } of unread) {
+    const answer = answers.get(questionOf(pass)) as Answered<Reading>;
     if (answer.state === "unusable")
       session.note(`The claims of ${pass.id} were not read: ${answer.why}.`);
     // A call takes long enough for somebody to edit the file meanwhile.
@@ -52,9 +63,16 @@ function save(
   written: Map<string, string>,
 ): void {
   if (pass.claims) return;
-  const classes = [...new Set(reading.claims.flatMap((claim) => claim.class ?? []))];
+  const kept = uniqueBy(reading.claims, (claim) => `${claim.class} ${oneLine(claim.says)}`).slice(
+    0,
+    MOST_CLAIMS,
+  );
+  const classes = [...new Set(kept.flatMap((claim) => claim.class ?? []))];
   for (const { class: name, defect, guide, mentions } of reading.newClasses) {
-    if (!classes.includes(name) || probes.has(name) || written.has(name)) continue;
+    if (!classes.includes(name) || probes.classes.includes(name) || written.has(name)) continue;
+    // A probe of another class may have this name for its file. No new class has a `_`.
+    let id = name;
+    for (let n = 2; probes.has(id); n++) id = `${name}_${n}`;
     const probe = {
       class: name,
       // A probe's defect is a template, and a model's text has to stay text.
@@ -62,9 +80,9 @@ function save(
       mentions: mentions.map((words) => escapeRegExp(oneLine(words))).filter(Boolean),
       guide: oneLine(guide),
     };
-    written.set(name, saveProbe(workspace, probe, oneLine(pass.id)));
+    written.set(name, saveProbe(workspace, id, probe, oneLine(pass.id)));
   }
-  const claims = reading.claims.map(
+  const claims = kept.map(
     ({ says, class: name, why }): Claim => ({
       says: oneLine(says),
       ...(name === null ? { why: oneLine(why ?? "no defect can test this") } : { class: name }),

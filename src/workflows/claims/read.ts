@@ -32,13 +32,15 @@ Answer with one JSON object and nothing else:
 {"claims": [{"says": "…", "class": "n-plus-one", "why": null}], "newClasses": [{"class": "…", "defect": "…", "guide": "…", "mentions": ["…"]}]}`;
 
 const Reading = z.object({
-  claims: z.array(
-    z.object({
-      says: z.string(),
-      class: z.string().nullable(),
-      why: z.string().nullable().default(null),
-    }),
-  ),
+  claims: z
+    .array(
+      z.object({
+        says: z.string(),
+        class: z.string().nullable(),
+        why: z.string().nullable().default(null),
+      }),
+    )
+    .refine((claims) => claims.length > 0, "it lists none"),
   newClasses: z
     .array(
       z.object({
@@ -57,14 +59,22 @@ const CLASS_NAME = /^[a-z][a-z\d]*(-[a-z\d]+){0,6}$/;
 /** So many words in a row are copied, not a coincidence. */
 const COPIED_WORDS = 12;
 
+function textOf({ revision: { charter, companions } }: Pass): string {
+  return [charter, ...Object.values(companions)].join("\n\n");
+}
+
+/** The same for passes that share one answer. */
+export function questionOf(pass: Pass): string {
+  return textHash(textOf(pass));
+}
+
 export async function readClaims(
   session: Session,
   pass: Pass,
   author: RunnerSettings,
   spend: Spend,
 ): Promise<Answered<Reading>> {
-  const { charter, companions } = pass.revision;
-  const text = [charter, ...Object.values(companions)].join("\n\n");
+  const text = textOf(pass);
   const task = `The existing classes:\n${classList(session.probes)}\n\n${fenced("charter", text)}`;
   return answerTo(
     session,
@@ -75,7 +85,7 @@ export async function readClaims(
       scene: await treeScene(session, session.history.head),
       prompt: { system: INSTRUCTIONS, task },
       // The list of classes grows with each charter that is read, and makes no new question.
-      key: textHash(text),
+      key: questionOf(pass),
       insist: true,
       Answer: Reading,
       objection: (reading) => faultIn(reading, text, session.probes.classes),
