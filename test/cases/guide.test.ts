@@ -133,6 +133,12 @@ describe("a written case", { concurrency: 3 }, () => {
     assert.equal((await inject(options)).cases.length, 1);
   });
 
+  test("is paid for once by two injects at the same time", async () => {
+    const { author, options } = await writingTeam();
+    await Promise.allSettled([inject(options), inject(options)]);
+    assert.equal(author.topics(), "draft check");
+  });
+
   test("may keep a generated file in step with its defect, but not lie in one", async () => {
     const header = "# This file is auto-generated. Do not edit.\n";
     const cases = async (first, second) => {

@@ -2,7 +2,7 @@
 
 import type { Watching } from "../../calls/events.ts";
 import { type CallLimits, TRIES } from "../../calls/queue.ts";
-import { withSession } from "../../calls/session.ts";
+import { withLockedSession, withSession } from "../../calls/session.ts";
 import { chosenCommit } from "../../cases/context.ts";
 import { type Found, findCases, isPending, mostCallsFor, restOf } from "../../cases/find.ts";
 import { describeRejections } from "../../cases/template/source.ts";
@@ -11,7 +11,7 @@ import { type Case, type CaseFacts, factsOf, type Rejected } from "../../model/c
 import { namedProbes } from "../../plan/gather.ts";
 import type { Packet } from "../../runners/runner.ts";
 import { authorOf } from "../../workspace/settings.ts";
-import type { Location } from "../../workspace/workspace.ts";
+import { type Location, openWorkspace } from "../../workspace/workspace.ts";
 
 export interface InjectOptions extends Location, Watching, CallLimits {
   /** A probe's id, or a class. */
@@ -41,8 +41,9 @@ export interface InjectResult {
 }
 
 /** Finds cases without reviewing them. It records nothing but what a model was paid to write. */
-export function inject(options: InjectOptions): Promise<InjectResult> {
-  return withSession(options, async (session) => {
+export async function inject(options: InjectOptions): Promise<InjectResult> {
+  const mayPay = !options.dryRun && authorOf((await openWorkspace(options)).config);
+  return (mayPay ? withLockedSession : withSession)(options, async (session) => {
     const { workspace, probes, calls } = session;
     const request = {
       ...namedProbes(probes, options.probe),
