@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { calibrate, inject } from "../../src/index.ts";
@@ -63,6 +63,82 @@ describe("a written case", { concurrency: 3 }, () => {
     assert.match(author.asked[1].results[0].text, /no such file/);
   });
 
+  test("is written without a charter's companions or a link's target, but with the project's rules for project-rule", async () => {
+    const skill = ".claude/skills/review";
+    const paths = [`${skill}/references/list.md`, "docs/linked.md", "CLAUDE.md", "docs/other.md"];
+    const read = { uses: paths.map((path) => ({ name: "read_file", input: { path } })) };
+    const { team, author, options } = await writingTeam({
+      answers: { draft: ({ turn, file }) => (turn === 0 ? read : draftFor(file)) },
+    });
+    team.commit("Say how to review", {
+      ...Object.fromEntries(paths.map((path) => [path, "WORDS\n"])),
+      [`${skill}/SKILL.md`]: "Follow references/list.md.\n",
+    });
+    team.commit("Load more", { "lib/more.rb": client("more") });
+    symlinkSync("docs/linked.md", join(team.root, "REVIEW.md"));
+    for (const [id, charter] of [`${skill}/SKILL.md`, "REVIEW.md", "CLAUDE.md"].entries())
+      team.write({ [`.bebug/passes/p${id}.md`]: `---\ncatches: []\ncharter: ${charter}\n---\n` });
+    const seenFor = async (probe) => {
+      await inject({ ...options, probe, commit: "HEAD" });
+      const { results } = author.asked.findLast(({ topic }) => topic === "draft");
+      return paths.filter((_, at) => results[at].text.includes("WORDS"));
+    };
+    assert.deepEqual(await seenFor("no-deadline"), ["docs/other.md"]);
+    assert.deepEqual(await seenFor("project-rule"), ["CLAUDE.md", "docs/other.md"]);
+  });
+
+  test("is written once an outage of a command author is over", async () => {
+    const { team, options } = await writingTeam({ sites: 1 });
+    const answer = join(tempFolder(), "answer.json");
+    const script = `cat ${answer} 2>/dev/null || { echo 503 busy >&2; exit 1; }`;
+    team.config(`author: { runner: command, command: [sh, -c, "${script}"] }\n`);
+    const events = [];
+    const down = await inject({ ...options, onEvent: ({ message }) => events.push(message) });
+    assert.deepEqual(down.cases, []);
+    assert.match(events.join("\n"), /crash.*exit code 1: 503 busy/);
+    writeFileSync(answer, JSON.stringify({ ...draftFor("lib/part0.rb"), ...CONFIRMED }));
+    assert.equal((await inject(options)).cases.length, 1);
+  });
+
+  test("comes from a second choice among the other commits when the first is used up, and from no third", async () => {
+    const listed = (task) => task.match(/^[\da-f]{10}(?= )/gm);
+    const { author, options } = await writingTeam({
+      sites: 7,
+      answers: { commits: ({ task }) => ({ commits: listed(task).slice(0, 1) }) },
+    });
+    await inject(options);
+    assert.equal(author.topics(), "commits draft check");
+    const more = { ...options, count: 3 };
+    assert.equal((await inject(more)).cases.length, 2);
+    assert.deepEqual(listed(author.asked[3].task), listed(author.asked[0].task).slice(1));
+    await inject(more);
+    assert.equal(author.topics(), "commits draft check commits draft check");
+  });
+
+  test("is not sought again after an empty choice, and a dry run counts both choices", async () => {
+    const { author, options } = await writingTeam({
+      sites: 7,
+      answers: { commits: () => ({ commits: [] }) },
+    });
+    assert.equal((await inject({ ...options, dryRun: true })).mostCalls, 3 * (2 + 2 * 4));
+    await inject(options);
+    assert.equal(author.topics(), "commits");
+  });
+
+  test("may call a method that is named like a marker", async () => {
+    const replace = ").inject([]) { |all, one| all << one }";
+    const draft = ({ file }) =>
+      draftFor(file, { edits: [{ file, search: ", timeout: 7)", replace }] });
+    const { options } = await writingTeam({ answers: { draft } });
+    assert.equal((await inject(options)).cases.length, 1);
+  });
+
+  test("is paid for once by two injects at the same time", async () => {
+    const { author, options } = await writingTeam();
+    await Promise.allSettled([inject(options), inject(options)]);
+    assert.equal(author.topics(), "draft check");
+  });
+
   test("may keep a generated file in step with its defect, but not lie in one", async () => {
     const header = "# This file is auto-generated. Do not edit.\n";
     const cases = async (first, second) => {
@@ -120,7 +196,7 @@ describe("a written case", { concurrency: 3 }, () => {
       [13, false, [{ class: "no-deadline", count: 2 }]],
     );
     const beforeCalls = (most) => Promise.reject(new Error(`${most} calls`));
-    await assert.rejects(calibrate({ ...options, cases: 2, beforeCalls }), /^Error: 11 calls/);
+    await assert.rejects(calibrate({ ...options, cases: 2, beforeCalls }), /^Error: 12 calls/);
     assert.deepEqual([author.topics(), team.records()], ["", []]);
 
     const stopped = await calibrate({ ...options, cases: 2, maxCalls: 2 });

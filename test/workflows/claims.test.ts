@@ -110,13 +110,63 @@ describe("claims", { concurrency: 3 }, () => {
       );
   });
 
+  const FORMS = {
+    "an empty claims key": ["catches: []\nclaims: # none yet", "# none yet"],
+    tabs: ["catches: []\nfiles:\n\t- lib", "- lib"],
+    braces: ["{ catches: [], cap: 3 }", "cap: 3"],
+    "an empty list on several lines": ["# mine\ncatches:\n  [\n  ]\ncap: 3", "# mine"],
+    "a key's name in a block": ["description: |\n  catches: none\ncatches: []", "  catches: none"],
+    "a comment after the list": ["Catches: [] # mine\ncap: 3\n# end", "] # mine"],
+    "numbers in a command": ["catches: []\nmodel:\ncommand: [lint, 007, 1.10]", "007, 1.10]"],
+  };
+  for (const [name, [frontmatter, kept]] of Object.entries(FORMS)) {
+    test(`are saved in frontmatter with ${name}`, async () => {
+      const { team, read } = await readingTeam();
+      team.write({ ".bebug/passes/net.md": `---\n${frontmatter}\n---\n${CHARTER}` });
+      const result = await claims({ ...team.at, pass: "net" });
+      assert.deepEqual([result.claims.length, result.catches.length], [5, 3]);
+      assert.ok(read("passes/net.md").includes(kept), read("passes/net.md"));
+    });
+  }
+
+  test("a new class gets a probe though another class's file has its name", async () => {
+    const { team, read } = await readingTeam();
+    team.write({ ".bebug/probes/float-money.yaml": "class: other\ndefect: D.\nguide: G.\n" });
+    await claims({ ...team.at, pass: "net" });
+    const [probe] = loadProbes({ dir: join(team.root, ".bebug") }).ofClass("float-money");
+    assert.equal(probe.guide, MONEY.guide);
+    assert.match(read("probes/float-money.yaml"), /^class: other/);
+  });
+
+  test("are each listed once, and twelve at most", async () => {
+    const all = Array.from({ length: 14 }, (_, n) => `Mind rule ${n}.`);
+    const { team } = await readingTeam(() => ({
+      claims: [all[0], ...all].map((says) => ({ says, class: null })),
+    }));
+    team.write({ "REVIEW.md": all.join("\n") });
+    const result = await claims({ ...team.at, pass: "REVIEW.md" });
+    assert.deepEqual(
+      result.claims.map(({ says }) => says),
+      all.slice(0, 12),
+    );
+  });
+
+  test("init asks once for two charters with the same words", async () => {
+    const { team } = await readingTeam();
+    team.write({ "REVIEW.md": CHARTER, ".cursor/BUGBOT.md": CHARTER });
+    assert.equal((await init({ ...team.at, dryRun: true })).calls, 1);
+    const { passes, calls } = await init(team.at);
+    assert.deepEqual([calls, ...passes.map((pass) => pass.claims.length)], [1, 5, 5]);
+  });
+
   const BAD = {
+    "no claim": [{ claims: [] }, /claims: it lists none/],
     "a claim that the charter does not make": [
       { claims: [{ says: "Find SQL injection.", class: null }] },
       /does not say "Find SQL/,
     ],
     "a path for a class": [
-      { claims: [], newClasses: [{ ...MONEY, class: "../../x" }] },
+      { ...READING, newClasses: [{ ...MONEY, class: "../../x" }] },
       /is no name/,
     ],
     "a class that it does not describe": [
