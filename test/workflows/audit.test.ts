@@ -248,13 +248,16 @@ describe("an audit", { concurrency: 3 }, () => {
     const { audit: result } = await audit(team.at);
     const full = await report(team.at);
     const page = [...renderHtml(full)].join("");
-    assert.match(/<h1.*?>(.*?)<\/h1>/.exec(page)[1], /^Keep whole: .* all that &.*b&.* found/);
+    assert.match(
+      /<h1.*?>(.*?)<\/h1>/.exec(page)[1],
+      /^Keep whole\. It finds all that &.*b&.* found/,
+    );
     const links = [...page.matchAll(/<a class="marks" href="#([^"]+)"/g)].map(([, id]) => id);
     assert.deepEqual(
       [links.length, links.filter((id) => page.split(`id="${id}"`).length !== 2)],
       [9, []],
     );
-    assert.match(renderMarkdown(full), /^## .*\n\nKeep whole: .* all that `<b>` found/);
+    assert.match(renderMarkdown(full), /^## .*\n\nKeep whole\. It finds all that `<b>` found/);
 
     const [{ cases }] = full.audit.grid.filter(({ pass }) => pass === "whole");
     const lone = cases.find(({ id }) =>

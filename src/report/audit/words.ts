@@ -36,6 +36,7 @@ export function decisionOf(
       const { coveredBy } = same[0] as AuditPass;
       if (coveredBy.length === 0)
         return `${names(same)} found none of ${same.length > 1 ? "their" : "its"} own cases.`;
+      if (after === 1 && needed.length === 1) return `It finds all that ${names(same)} found.`;
       const by = coveredBy.map((pass) => (pass === newcomer?.pass ? `one ${pass} review` : pass));
       const sentence = `${listed(by)} ${by.length > 1 ? "find" : "finds"} all that ${names(same)} found.`;
       return sentence.replace(/^one /, "One ");
@@ -49,7 +50,9 @@ export function decisionOf(
   const doubtful = covering.filter(({ mayBeNoisy }) => mayBeNoisy);
   const sentences = [
     needed.length > 0 &&
-      `Keep ${names(needed)}: ${needed.length > 1 ? "each" : "it"} finds what no other that stays does.`,
+      (after === 1
+        ? `Keep ${names(needed)}.`
+        : `Keep ${names(needed)}: ${needed.length > 1 ? "each" : "it"} finds what no other that stays does.`),
     changes &&
       !saves &&
       `Add ${newcomer?.pass}, the plain prompt: of those that stay, it alone finds ${count(newcomer?.only.length ?? 0, "case")}.`,
