@@ -5,7 +5,7 @@ import { join } from "node:path";
 import pLimit from "p-limit";
 import type { Prompt } from "../model/call.ts";
 import { addUsage, type Cause, type Invalid, NO_USAGE, type Usage } from "../model/call.ts";
-import { hashOf } from "../model/hash.ts";
+import { compare, hashOf } from "../model/hash.ts";
 import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
 import type { Called } from "../model/records.ts";
 import { openRunner } from "../runners/open.ts";
@@ -67,8 +67,8 @@ export interface Calls {
   stopped: AbortSignal;
   /** Null if there is no valid answer yet. */
   ask<Valid extends { valid: true }>(call: Call<Valid>): Promise<Valid | null>;
-  /** The manual runner's packets that have no answer yet. */
-  waiting: Packet[];
+  /** The manual runner's packets that have no answer yet, in no telling order. */
+  readonly waiting: Packet[];
   spent: { calls: number; tokens: Usage };
 }
 
@@ -212,7 +212,18 @@ export function openCalls(
     }
   }
 
-  return { prepare, work, announce, stop, stopped, ask, waiting, spent };
+  return {
+    prepare,
+    work,
+    announce,
+    stop,
+    stopped,
+    ask,
+    spent,
+    get waiting() {
+      return waiting.toSorted((a, b) => compare(a.prompt, b.prompt));
+    },
+  };
 }
 
 function calledOf(sent: Prompt, reply: Ended, started: number): Called {

@@ -5,7 +5,8 @@ import type { Spend } from "../calls/answers.ts";
 import { review } from "../calls/review.ts";
 import type { Session } from "../calls/session.ts";
 import { mostCallsFor } from "../cases/find.ts";
-import { RUNNER_KINDS } from "../model/instrument.ts";
+import type { CaseRequest } from "../cases/source.ts";
+import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
 import type { Pass } from "../model/pass.ts";
 import { preloadRunner } from "../runners/open.ts";
 import type { Ledger } from "../scoring/ledger.ts";
@@ -23,6 +24,18 @@ import { type Growing, searchFor } from "./search.ts";
 export interface Spending {
   /** Told how many model calls are about to be made, before anything is written. Throw to stop. */
   beforeCalls?(modelCalls: number): Promise<void>;
+}
+
+/** Checks the keys of the calls that are owed, and tells the caller of those and the author's. */
+export async function beforeSpending(
+  { calls }: Session,
+  owed: readonly RunnerSettings[],
+  toFind: readonly CaseRequest[],
+  { beforeCalls }: Spending,
+): Promise<void> {
+  for (const settings of new Set(owed)) await calls.prepare(settings);
+  const most = [...owed, ...toFind.flatMap(mostCallsFor)];
+  await beforeCalls?.(most.filter(({ runner }) => RUNNER_KINDS[runner].callsModel).length);
 }
 
 export interface MeasureOptions extends PlanOptions, Spending {
@@ -90,11 +103,8 @@ async function searchAndReview(
       open.flatMap((request) => reviewsFor(facts, plan, request)),
     );
     const owed = [...callsLacking(facts, sofar), ...toCome];
-    for (const settings of new Set(owed)) await calls.prepare(settings);
-    const writing = state.flatMap(({ open }) => open.flatMap(mostCallsFor));
-    await beforeCalls?.(
-      [...owed, ...writing].filter(({ runner }) => RUNNER_KINDS[runner].callsModel).length,
-    );
+    const open = state.flatMap((one) => one.open);
+    await beforeSpending(session, owed, open, { beforeCalls });
     await recordKeeps(
       store,
       facts.ledger,

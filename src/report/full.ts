@@ -67,7 +67,7 @@ export function fullReportOf(
   ledger: Ledger,
   entries: readonly Entry[],
   transcriptOf: TranscriptOf,
-  audited?: { grid: Grid; verdicts: PassReport[]; place: Place },
+  audited?: { grid: Grid; place: Place },
 ): FullReport {
   const passes = entries.map((entry): FullPass => {
     const { standing } = entry;
@@ -82,7 +82,7 @@ export function fullReportOf(
     };
   });
   const audit = audited && {
-    ...auditReportOf(audited.grid, audited.verdicts, audited.place),
+    ...auditReportOf(audited.grid, audited.place),
     grid: reviewedIn(audited.grid, transcriptOf),
   };
   return { formatVersion: 1, repository, passes, audit: audit ?? null };

@@ -6,7 +6,6 @@ import { codeOf, InputError, messageOf } from "../model/errors.ts";
 import { latestAudit, recordedGrid } from "../plan/audit/entrants.ts";
 import { entriesOf } from "../plan/standings.ts";
 import { type FullReport, fullReportOf } from "../report/full.ts";
-import { reportOf } from "../report/report.ts";
 import { retiredReason } from "../scoring/ledger.ts";
 import { openRecorded } from "../workspace/records/recorded.ts";
 import type { StatusOptions } from "./status.ts";
@@ -24,14 +23,7 @@ export async function report(options: StatusOptions = {}): Promise<FullReport> {
   const whole = latest?.passes.every(
     (id) => team.includes(id) || retiredReason(ledger, id) !== null,
   );
-  const audited =
-    grid && whole && team.length > 0
-      ? {
-          grid,
-          verdicts: reportOf(ledger, entriesOf(workspace, ledger, options, team)).passes,
-          place: options,
-        }
-      : undefined;
+  const audited = grid && whole && team.length > 0 ? { grid, place: options } : undefined;
   return fullReportOf(
     basename(workspace.repository.root),
     ledger,

@@ -157,6 +157,16 @@ describe("an audit", { concurrency: 3 }, () => {
     await assert.rejects(retire({ ...team.at, pass: "two" }), /that the latest audit did not have/);
   });
 
+  test("lists the claims of which it has no case", async () => {
+    const team = await auditTeam({ ops: ["a", "a"] });
+    team.pass("ops", ["a", "a"], "claims: [{ says: PASS, class: a }, { says: FINDS, class: b }]");
+    for (const { audit: result } of [await audit(team.at), await report(team.at)])
+      assert.deepEqual(
+        result.passes[0].unmeasured.map((claim) => claim.class),
+        ["b"],
+      );
+  });
+
   test("advises on no fewer than three cases of a class", async () => {
     const team = await auditTeam({ one: ["a", "a"], two: ["a", "a"] }, { sites: 2 });
     const result = await audit(team.at);

@@ -10,8 +10,7 @@ import type { Probe } from "../../model/probe.ts";
 import { oneLine } from "../../model/wording.ts";
 import { templatesOf } from "../../probes/find-sites.ts";
 import { charterPaths } from "../../workspace/presence.ts";
-import type { SearchContext } from "../context.ts";
-import { oneByOne } from "../context.ts";
+import { oneByOne, type SearchContext } from "../context.ts";
 import { type Answer, type CaseRequest, type CaseSource, isForProbes } from "../source.ts";
 import { caseFrom } from "./apply-draft.ts";
 import { objectionTo } from "./checker.ts";
@@ -141,17 +140,16 @@ async function casesIn(writing: Writing, commits: readonly string[]): Promise<An
   const drafts = await Promise.all(commits.map((commit) => draftIn(writing, commit)));
   const applied: Answered<Case>[] = [];
   for (const [index, draft] of drafts.entries()) {
-    const kase =
-      draft.state === "answered"
-        ? await caseFrom(writing, commits[index] as string, draft.value)
-        : undefined;
-    if (kase === undefined) applied.push(draft as Answered<never>);
-    else
-      applied.push(
-        typeof kase === "string"
-          ? { state: "unusable", why: kase }
-          : { state: "answered", value: kase },
-      );
+    if (draft.state !== "answered") {
+      applied.push(draft);
+      continue;
+    }
+    const kase = await caseFrom(writing, commits[index] as string, draft.value);
+    applied.push(
+      typeof kase === "string"
+        ? { state: "unusable", why: kase }
+        : { state: "answered", value: kase },
+    );
   }
   const onRecord = writing.session.store.records.case;
   return Promise.all(

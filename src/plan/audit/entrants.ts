@@ -12,6 +12,7 @@ import { type Ledger, retiredReason, voidReason } from "../../scoring/ledger.ts"
 import { classesOf } from "../../scoring/series.ts";
 import { dropOf, standingOf } from "../../scoring/verdict.ts";
 import { pathTest } from "../../system/globs.ts";
+import { placedClaims } from "../../workspace/claims.ts";
 import { loadPass, profileOf } from "../../workspace/passes.ts";
 import { presentPass } from "../../workspace/presence.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -55,6 +56,7 @@ export function entrantOf(
     ...{ pass: id, revision, instrument, judge, inUse },
     admitted: passesIn(workspace, "default").includes(id),
     classes: inUse ? classesOf(ledger, pass) : [],
+    claims: inUse ? placedClaims(pass) : [],
     verdict: (dropOf(ledger, id) ?? standingOf(ledger, id, instrument, revision)).verdict,
     reaches: ({ anchors }: Case) =>
       anchors.length === 0 || anchors.some(({ file }) => inFiles(file)),

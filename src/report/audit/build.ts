@@ -5,17 +5,11 @@ import type { PlacedClaim } from "../../model/claim.ts";
 import { type Answer, answersOf } from "../../scoring/audit/answers.ts";
 import { type Entrant, type Grid, ownCases } from "../../scoring/audit/grid.ts";
 import type { Place } from "../commands.ts";
-import type { PassReport } from "../report.ts";
 import type { AuditPass, AuditReport } from "./report.ts";
 import { decisionOf, reasonOf } from "./words.ts";
 
 /** `unwritten`: the author has yet to write some of the cases, so no answer is final. */
-export function auditReportOf(
-  grid: Grid,
-  verdicts: readonly PassReport[],
-  place: Place,
-  unwritten = false,
-): AuditReport {
+export function auditReportOf(grid: Grid, place: Place, unwritten = false): AuditReport {
   const { entrants, cases, cell } = grid;
   const answers = answersOf(grid).answers.map(
     (one): Answer =>
@@ -25,7 +19,6 @@ export function auditReportOf(
     ownCases(grid, entrant).some((kase) => kase.class === claim.class);
   const passes = answers.map((one): AuditPass => {
     const { entrant, answer, findingsPerReview } = one;
-    const claims = verdicts.find(({ pass }) => pass === entrant.pass)?.claims ?? [];
     return {
       pass: entrant.pass,
       answer,
@@ -38,9 +31,7 @@ export function auditReportOf(
       admitted: entrant.admitted,
       mayBeNoisy: one.mayBeNoisy,
       instrument: entrant.instrument,
-      unmeasured: claims
-        .filter((claim) => !isMeasured(entrant, claim))
-        .map(({ measured: _, ...claim }) => claim),
+      unmeasured: entrant.claims.filter((claim) => !isMeasured(entrant, claim)),
     };
   });
   const finding = (kase: Case, ...states: string[]): Entrant[] =>

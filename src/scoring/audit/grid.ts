@@ -1,6 +1,7 @@
 // The passes of an audit by its cases, from the records of whatever command paid for each run.
 
 import { type Case, caseKindOf } from "../../model/case.ts";
+import type { PlacedClaim } from "../../model/claim.ts";
 import type { Instrument } from "../../model/instrument.ts";
 import type { Revision } from "../../model/pass.ts";
 import type { AnyJudge, PlannedCase } from "../../model/records.ts";
@@ -18,6 +19,7 @@ export interface Entrant {
   judge: AnyJudge | null;
   /** The classes that it claims. */
   classes: string[];
+  claims: PlacedClaim[];
   verdict: Verdict;
   /** False for the plain prompt, where the team does not run it. */
   inUse: boolean;

@@ -9,7 +9,6 @@ import type { CaseRequest } from "../../cases/source.ts";
 import { type Case, NOISE } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
 import { compare, hashOf } from "../../model/hash.ts";
-import { RUNNER_KINDS } from "../../model/instrument.ts";
 import { sumOf } from "../../model/lists.ts";
 import { judgeNamed, sealed } from "../../model/records.ts";
 import {
@@ -21,7 +20,7 @@ import {
 } from "../../plan/audit/cases.ts";
 import { entrantOf, generalBeside, latestAudit } from "../../plan/audit/entrants.ts";
 import { type Filling, fill, likelyCallsIn, mostCallsIn } from "../../plan/audit/fill.ts";
-import type { Spending } from "../../plan/measure.ts";
+import { beforeSpending, type Spending } from "../../plan/measure.ts";
 import { entriesOf } from "../../plan/standings.ts";
 import { type Target, targetsOf } from "../../plan/targets.ts";
 import { auditReportOf } from "../../report/audit/build.ts";
@@ -75,11 +74,7 @@ export function audit(options: AuditOptions = {}): Promise<AuditResult> {
       const owed = mostCallsIn(gridWith(session, all, cases, open), all, options).map(
         ({ settings }) => settings,
       );
-      for (const settings of new Set(owed)) await calls.prepare(settings);
-      const most = [...owed, ...open.flatMap(mostCallsFor)];
-      await options.beforeCalls?.(
-        most.filter(({ runner }) => RUNNER_KINDS[runner].callsModel).length,
-      );
+      await beforeSpending(session, owed, open, options);
     };
     // Shards have to agree on their cases, and a model would write another for each.
     const spend = options.shard ? undefined : (): Promise<void> => begin(pool.cases, requests);
@@ -92,11 +87,10 @@ export function audit(options: AuditOptions = {}): Promise<AuditResult> {
     const ledger = store.ledger();
     const names = all.flatMap(({ entrant }) => (entrant.inUse ? [entrant.pass] : []));
     const entries = entriesOf(workspace, ledger, options, names);
-    const report = reportOf(ledger, entries);
     return {
-      ...report,
-      audit: auditReportOf(grid, report.passes, options, !options.shard && found.some(isPending)),
-      waiting: calls.waiting.toSorted((a, b) => compare(a.prompt, b.prompt)),
+      ...reportOf(ledger, entries),
+      audit: auditReportOf(grid, options, !options.shard && found.some(isPending)),
+      waiting: calls.waiting,
       ...calls.spent,
     };
   });

@@ -4,7 +4,6 @@ import type { Watching } from "../../calls/events.ts";
 import type { CallLimits } from "../../calls/queue.ts";
 import { type Session, withLockedSession } from "../../calls/session.ts";
 import type { Usage } from "../../model/call.ts";
-import { compare } from "../../model/hash.ts";
 import { type Measurement, measure, type Spending } from "../../plan/measure.ts";
 import type { PlanFlags } from "../../plan/options.ts";
 import { entryOf } from "../../plan/standings.ts";
@@ -62,7 +61,7 @@ export function resultOf(
   return {
     ...reportOf(ledger, entries),
     noSite,
-    waiting: calls.waiting.toSorted((a, b) => compare(a.prompt, b.prompt)),
+    waiting: calls.waiting,
     ...calls.spent,
   };
 }

@@ -11,7 +11,6 @@ import { failingSteps, needlessRules } from "../../diagnostics/step-advice.ts";
 import type { StepsReport } from "../../diagnostics/steps.ts";
 import { NO_USAGE, type Usage } from "../../model/call.ts";
 import { InputError } from "../../model/errors.ts";
-import { compare } from "../../model/hash.ts";
 import { describeInstrument, type Instrument, RUNNER_KINDS } from "../../model/instrument.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import { count } from "../../model/wording.ts";
@@ -129,7 +128,7 @@ async function withNewRuns(session: Session, options: DiagnoseOptions): Promise<
     formatVersion: 1,
     ...diagnosisOf(subject, session.store, steps),
     complete: owedBy(after, floor).length === 0 && (!plan || traced === true),
-    waiting: calls.waiting.toSorted((a, b) => compare(a.prompt, b.prompt)),
+    waiting: calls.waiting,
     ...calls.spent,
   };
 }
