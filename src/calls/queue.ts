@@ -176,8 +176,8 @@ export function openCalls(
     );
     const sandbox = lazySandbox(scene);
     const { diff, changed } = scene.staged;
-    const { layOut } = scene;
-    const given = { ...prompt, diff, changed, base: BASE, schema: call.schema };
+    const { layOut, history } = scene;
+    const given = { ...prompt, diff, changed, base: BASE, history, schema: call.schema };
     try {
       const reply = await runner({
         ...given,

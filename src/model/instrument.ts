@@ -68,38 +68,47 @@ export interface RunnerSettings extends RunnerKeys {
   timeout: number;
 }
 
+/** What a sandbox holds, beside the change. */
+export const SandboxShape = z.object({
+  layout: Layout,
+  history: z.literal(true).optional(),
+  setup: Command.optional(),
+});
+export type SandboxShape = z.infer<typeof SandboxShape>;
+
 /** What a pass ran on. Each has a series of its own. */
 export const Instrument = z.object({
   runner: RunnerName,
   model: z.string().nullable(),
   effort: z.string().nullable(),
-  layout: Layout,
+  ...SandboxShape.shape,
   diffOnly: z.literal(true).optional(),
 });
 export type Instrument = z.infer<typeof Instrument>;
 
-export function instrumentOf(settings: RunnerSettings, layout: Layout): Instrument {
+export function instrumentOf(settings: RunnerSettings, shape: SandboxShape): Instrument {
   const { runner, model = null, effort = null, diffOnly } = settings;
-  return withoutIgnored({ runner, model, effort, layout, ...(diffOnly && { diffOnly }) });
+  return withoutIgnored({ runner, model, effort, ...shape, ...(diffOnly && { diffOnly }) });
 }
 
 /** Equal for instruments that review alike. */
 export function instrumentKey(instrument: Instrument): string {
-  const { runner, model, effort, layout, diffOnly } = withoutIgnored(instrument);
+  const { runner, model, effort, layout, diffOnly, history, setup } = withoutIgnored(instrument);
   return JSON.stringify([
     runner,
     model,
     effort === "none" ? null : effort,
     layout,
     diffOnly ?? false,
+    ...(history || setup ? [history ?? false, setup ?? null] : []),
   ]);
 }
 
 /** A key that the runner ignores must not start a new series, and with it a new counter. */
 function withoutIgnored(instrument: Instrument): Instrument {
-  const { runner, layout } = instrument;
-  const { callsModel, hasModel } = RUNNER_KINDS[runner];
-  if (!hasModel) return { runner, model: null, effort: null, layout };
+  const { callsModel, hasModel } = RUNNER_KINDS[instrument.runner];
+  const { diffOnly: _, ...rest } = instrument;
+  if (!hasModel) return { ...rest, model: null, effort: null };
   return callsModel ? instrument : { ...instrument, effort: null };
 }
 
@@ -109,8 +118,13 @@ export function describeInstrument({
   effort,
   layout,
   diffOnly,
+  history,
+  setup,
 }: Instrument): string {
   const thinking = effort && effort !== "none" && `${effort} effort`;
   const shown = layout !== "committed" && layout;
-  return [runner, model, thinking, shown, diffOnly && "diff only"].filter(Boolean).join(", ");
+  const holds = [history && "with history", setup && `after ${setup.join(" ")}`];
+  return [runner, model, thinking, shown, ...holds, diffOnly && "diff only"]
+    .filter(Boolean)
+    .join(", ");
 }

@@ -15,6 +15,11 @@ export const PassFile = z.strictObject({
   charter: z.string().min(1).optional().describe("A charter elsewhere in the repository."),
   ...runnerKeys,
   layout: Layout.optional().describe("How the change appears in the sandbox."),
+  history: z
+    .boolean()
+    .optional()
+    .describe("Whether the sandbox holds the commits before the change."),
+  setup: Command.optional().describe("Installs dependencies in the sandbox, once for each case."),
   scope: Scope.optional().describe("changed-lines drops findings outside the diff."),
   files: z.array(z.string().min(1)).optional().describe("Defects go only into these files."),
   cap: z.int().positive().optional().describe("The longest list that a triage pass may return."),
@@ -55,7 +60,10 @@ export interface Pass {
   keys: RunnerKeys;
   /** The model that the charter's own frontmatter asks for. */
   charterModel?: string;
+  /** What its file asks of the sandbox. */
   layout?: Layout;
+  history?: boolean;
+  setup?: string[];
   /** What the user should know once: a lenient reading, a feature that cannot be honoured. */
   notes: string[];
 }

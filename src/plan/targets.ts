@@ -10,10 +10,9 @@ import {
 import { uniqueBy } from "../model/lists.ts";
 import type { Pass } from "../model/pass.ts";
 import type { Ledger } from "../scoring/ledger.ts";
-import { seriesFrom } from "../scoring/series.ts";
-import { inferLayout } from "../workspace/charters/layout.ts";
 import { authorOf, judgeOf, settingsOf } from "../workspace/settings.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { sandboxShapeOf } from "./sandbox-shape.ts";
 
 /** A pass on one instrument. */
 export interface Target {
@@ -31,9 +30,7 @@ export function targetsOf(
   pass: Pass,
   models: readonly string[] = [],
 ): Target[] {
-  // An edit that mentions another git command must not start a new series, and with it a new counter.
-  const first = seriesFrom(ledger.plans(pass.id)).plans.find((plan) => plan.layoutInferred);
-  const layout = pass.layout ?? first?.instrument.layout ?? inferLayout(pass.revision.charter);
+  const shape = sandboxShapeOf(ledger, pass);
   const own = settingsOf(config, pass);
   const compared = RUNNER_KINDS[own.runner].hasModel ? models : [];
   const judge = judgeOf(config, pass, compared);
@@ -42,7 +39,7 @@ export function targetsOf(
   const targets = all.map((settings) => ({
     pass,
     settings,
-    instrument: instrumentOf(settings, layout),
+    instrument: instrumentOf(settings, shape),
     judge,
     author: authorOf(config, pass, compared),
   }));

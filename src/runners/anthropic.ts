@@ -34,14 +34,15 @@ export const open: OpenRunner = (settings) => {
     openTelemetry: false,
   });
   checkAddress(client.baseURL, "ANTHROPIC_BASE_URL");
-  const tools = settings.diffOnly
-    ? undefined
-    : toolDefinitions().map(({ schema, ...tool }) => ({
-        ...tool,
-        input_schema: { ...schema, type: "object" as const },
-      }));
-  return (request) =>
-    converse(dialogue(client, settings, request, tools), request, settings.timeout);
+  return (request) => {
+    const tools = settings.diffOnly
+      ? undefined
+      : toolDefinitions(request).map(({ schema, ...tool }) => ({
+          ...tool,
+          input_schema: { ...schema, type: "object" as const },
+        }));
+    return converse(dialogue(client, settings, request, tools), request, settings.timeout);
+  };
 };
 
 function dialogue(

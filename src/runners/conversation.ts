@@ -73,7 +73,7 @@ export async function converse(
       if (turn.text.trim()) trace.interim = [trace.interim ?? [], turn.text].flat().join("\n\n");
       results = [];
       for (const { id, name, input } of turn.uses) {
-        const result = await useTool(request.sandbox, name, input);
+        const result = await useTool(request, name, input);
         toolCalls.push({ name, input, result: result.text.slice(0, RESULT_KEPT) });
         results.push({ id, ...result });
       }

@@ -68,7 +68,7 @@ function dialogue(server: Server, settings: RunnerSettings, request: Request): D
   ];
   const tools = settings.diffOnly
     ? undefined
-    : toolDefinitions().map(({ schema, ...tool }) => ({
+    : toolDefinitions(request).map(({ schema, ...tool }) => ({
         type: "function",
         function: { ...tool, parameters: schema },
       }));

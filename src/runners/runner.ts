@@ -12,6 +12,8 @@ export interface Request {
   changed: readonly string[];
   /** The ref that holds the code before the change. */
   base: string;
+  /** The sandbox holds the commits before the change. */
+  history: boolean;
   /** A JSON Schema for the answer. A runner may ignore it, so the caller still validates. */
   schema?: Record<string, unknown>;
   /** Opaque, and the same whenever this very call is asked for again. */

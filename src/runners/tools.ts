@@ -4,8 +4,10 @@ import { readFile, realpath, stat } from "node:fs/promises";
 import { resolve, sep } from "node:path";
 import * as z from "zod";
 import { isolated } from "../git/git.ts";
+import { onlyReads, withPlainPaths } from "../git/read-only.ts";
 import { codeOf } from "../model/errors.ts";
 import { run } from "../system/process.ts";
+import type { Request } from "./runner.ts";
 
 interface Tool<Input> {
   description: string;
@@ -85,31 +87,49 @@ const TOOLS: Record<string, Tool<unknown>> = {
   }),
 };
 
-export function toolDefinitions(): {
+const GIT = tool({
+  description:
+    "Runs a git command that only reads, such as log (also with -S, -G or -L), blame, show or diff. No shell reads the arguments.",
+  input: z.object({
+    args: z.array(z.string()).min(1).describe('Such as ["log", "-5", "--", "a.ts"].'),
+  }),
+  async use(root, { args }) {
+    if (!onlyReads(args)) throw new Refusal("That command, option or path is not allowed.");
+    return (await gitOutput(root, withPlainPaths(args))) || "No output.";
+  },
+});
+
+/** Git is offered only where it tells the truth about the past. */
+function toolsFor({ history }: Pick<Request, "history">): Record<string, Tool<unknown>> {
+  return history ? { ...TOOLS, git: GIT } : TOOLS;
+}
+
+export function toolDefinitions(request: Pick<Request, "history">): {
   name: string;
   description: string;
   schema: Record<string, unknown>;
 }[] {
-  return Object.entries(TOOLS).map(([name, { description, input }]) => {
+  return Object.entries(toolsFor(request)).map(([name, { description, input }]) => {
     const { $schema: _, ...schema } = z.toJSONSchema(input);
     return { name, description, schema };
   });
 }
 
 export async function useTool(
-  sandbox: () => Promise<string>,
+  request: Pick<Request, "sandbox" | "history">,
   name: string,
   input: unknown,
 ): Promise<ToolResult> {
-  const known = Object.hasOwn(TOOLS, name) ? TOOLS[name] : undefined;
+  const tools = toolsFor(request);
+  const known = Object.hasOwn(tools, name) ? tools[name] : undefined;
   if (!known)
     return {
-      text: `There is no tool ${name}; there are ${Object.keys(TOOLS).join(", ")}.`,
+      text: `There is no tool ${name}; there are ${Object.keys(tools).join(", ")}.`,
       failed: true,
     };
   const parsed = known.input.safeParse(input);
   if (!parsed.success) return { text: z.prettifyError(parsed.error), failed: true };
-  const root = await sandbox();
+  const root = await request.sandbox();
   try {
     const text = await known.use(root, parsed.data);
     const cut =

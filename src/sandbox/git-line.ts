@@ -1,6 +1,7 @@
 // Runs a charter's shell line with no shell, if all that it does is read the repository with git.
 
 import { isolated } from "../git/git.ts";
+import { onlyReads, pathsFrom, withPlainPaths } from "../git/read-only.ts";
 import { LIMITS } from "../model/limits.ts";
 import { run } from "../system/process.ts";
 import { BASE } from "./sandbox.ts";
@@ -11,26 +12,6 @@ type Command = { echo: string } | { args: Word[]; lines?: number };
 /** Steps in order, each with its `||` alternatives. */
 export type GitLine = Command[][];
 
-const READERS = /^(diff|diff-tree|log|show|status|ls-files|merge-base|rev-list|rev-parse)$/;
-/** Listed one by one, because others write a file (`--output`), read one or start a program. */
-const OPTION = new RegExp(
-  `^(${[
-    "--",
-    "-([bprsuvwzMCUn]|sb|uall|uno)?\\d*",
-    "--(staged|cached|merge-base|fork-point|root|all|reverse|first-parent|count|verify|quiet)",
-    "--(name-only|name-status|numstat|shortstat|summary|patch|raw|minimal|patience|histogram)",
-    "--(oneline|graph|branch|others|modified|exclude-standard|function-context|show-toplevel)",
-    "--(abbrev-ref|abbrev-commit|ignore-all-space|ignore-space-change|ignore-blank-lines)",
-    "--no-(color|merges|patch|prefix|renames|decorate|ext-diff|commit-id)",
-    "--(stat|short|porcelain|decorate|unified|diff-filter|max-count|format|pretty|date|color|find-renames|untracked-files|word-diff)(=.*)?",
-  ].join("|")})$`,
-);
-/** `git branch` and `git symbolic-ref` are allowed only in these forms: other arguments write. */
-const READ_ONLY_FORMS =
-  /^(branch( (--show-current|--list|--all|-[arv]+))*|symbolic-ref( --short)? [\w/]+)$/;
-
-/** Given a path outside the work tree, `git diff` reads any file of the machine. */
-const OUTSIDE = /^([/~]|\w:)|\\|(^|\/)\.\.(\/|$)/;
 /** All the arguments of one command. Much more, and the system refuses to start it. */
 const MOST_BYTES = 100_000;
 
@@ -56,7 +37,9 @@ function readCommand(tokens: string[]): Command | null {
     return { echo: rest.join(" ") };
   const args = rest[0] === "--no-pager" ? rest.slice(1) : rest;
   const lines = head[0].startsWith("head") ? Number(head[1] ?? 10) : undefined;
-  return program === "git" && onlyReads(args) ? { args, lines } : null;
+  // What a `$(…)` prints is checked once it is known.
+  const known = args.map((arg) => (isText(arg) ? arg : "?"));
+  return program === "git" && onlyReads(known) ? { args, lines } : null;
 }
 
 function readWord(token: string): Word | null {
@@ -71,22 +54,6 @@ function readWord(token: string): Word | null {
   }
   const unquoted = token.replace(/"[^"$`\\]*"|'[^']*'/g, "");
   return /["'$`\\<>&()]/.test(unquoted) ? null : token.replace(/"([^"]*)"|'([^']*)'/g, "$1$2");
-}
-
-function onlyReads([name, ...args]: readonly Word[]): boolean {
-  if (!isText(name)) return false;
-  if (args.every(isText) && READ_ONLY_FORMS.test([name, ...args].join(" "))) return true;
-  const texts = args.filter(isText);
-  const paths = pathsFrom(texts);
-  const isSafe = (arg: string, index: number): boolean =>
-    !arg.includes("\0") &&
-    (index < paths && arg.startsWith("-") ? OPTION.test(arg) : !OUTSIDE.test(arg));
-  return READERS.test(name) && texts.every(isSafe);
-}
-
-/** The index from which every argument is a path, whatever it looks like. */
-function pathsFrom(args: readonly string[]): number {
-  return args.indexOf("--") + 1 || args.length;
 }
 
 /** What the line prints in a sandbox. A step that fails prints nothing. */
@@ -121,12 +88,12 @@ async function gitOutput(
   if (!onlyReads(args)) return null;
   const paths = pathsFrom(args);
   const named = args.map((arg, index) =>
-    index < paths
-      ? arg.replace(/^(origin\/)?(master|develop|trunk)(?=\.\.|$)/, `$1${BASE}`)
-      : // An option may take the `--` for its value, and git would then go on reading options.
-        arg.replace(/^-/, "./-"),
+    index < paths ? arg.replace(/^(origin\/)?(master|develop|trunk)(?=\.\.|$)/, `$1${BASE}`) : arg,
   );
-  const result = await run("git", named, { ...isolated(sandbox), maxBytes: LIMITS.diffBytes });
+  const result = await run("git", withPlainPaths(named), {
+    ...isolated(sandbox),
+    maxBytes: LIMITS.diffBytes,
+  });
   if (result.code !== 0 || result.ending !== "exit") return null;
   const text = result.stdout
     .toString()

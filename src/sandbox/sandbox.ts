@@ -15,6 +15,8 @@ const BRANCH = "feature";
 
 /** Lays out blind repositories for one staged change. */
 export interface Sandboxes {
+  /** They hold the commits before the change. */
+  history: boolean;
   /** Makes a repository in `folder`, which shares nothing with any other. */
   layOut(folder: string): Promise<void>;
   /** Removes the pack file that each new repository is copied from. */
@@ -78,5 +80,9 @@ export function sandboxesOf(history: History, staged: Staged, layout: Layout): S
     }
   }
 
-  return { layOut, release: () => rm(packFolder, { recursive: true, force: true }) };
+  return {
+    history: false,
+    layOut,
+    release: () => rm(packFolder, { recursive: true, force: true }),
+  };
 }

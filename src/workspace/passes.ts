@@ -165,6 +165,8 @@ function passOf(
     description: _,
     charter: __,
     layout,
+    history,
+    setup,
     scope = "all",
     files = charter.files,
     cap,
@@ -214,6 +216,8 @@ function passOf(
     keys,
     charterModel,
     layout,
+    history,
+    setup,
     notes: [...charter.notes, ...(foreign ? [otherModel] : []), ...oldFiles],
   };
   return workspace.asRecorded?.(pass) ?? pass;

@@ -5,7 +5,7 @@ import { findProgram } from "../../src/runners/program.ts";
 import { makeRepo } from "../support/repo.ts";
 import { calibrate, ratesRepo } from "./calibration.ts";
 
-const MANUAL = readFileSync(new URL("../../docs/runners.md", import.meta.url), "utf8");
+const MANUAL = readFileSync(new URL("../../docs/programs.md", import.meta.url), "utf8");
 const recipe = (name) => MANUAL.match(`### ${name}\n\n\`\`\`markdown\n([^]*?)\`\`\``)[1];
 const needs = (name) => ({ skip: !findProgram(name, ".") && `${name} is not on PATH` });
 const placesOf = ({ findings }) => findings.map(({ file, line, label }) => [file, line, label]);

@@ -23,7 +23,8 @@ repo.commit("Start", {
   "wide.txt": `${"x".repeat(99)}\n`.repeat(900),
   "image.png": "PNG\0\0",
 });
-const use = (name, input) => useTool(async () => repo.root, name, input);
+const use = (name, input) =>
+  useTool({ sandbox: async () => repo.root, history: true }, name, input);
 const text = async (name, input) => (await use(name, input)).text;
 
 test("read_file numbers the lines, and says when there are more", async () => {
@@ -88,4 +89,13 @@ test("a model's mistake comes back as advice", async () => {
     assert.equal(result.failed, true);
     assert.match(result.text, advice);
   }
+});
+
+test("git reads the history, and is offered only where the sandbox has one", async () => {
+  const log = await use("git", { args: ["log", "--format=%s", "-Sx", "--all"] });
+  assert.equal(log.failed, false);
+  for (const args of [["commit"], ["log", "--output=x"], ["blame", "-Sx"], ["diff", "../a", "b"]])
+    assert.match((await use("git", { args })).text, /not allowed/);
+  const without = await useTool({ sandbox: async () => repo.root }, "git", { args: ["log"] });
+  assert.match(without.text, /no tool git/);
 });

@@ -164,7 +164,7 @@ async function announce(
   { beforeCalls }: InitOptions,
 ): Promise<void> {
   if (!first || due === 0) return;
-  const author = describeInstrument(instrumentOf(first.author, "committed"));
+  const author = describeInstrument(instrumentOf(first.author, { layout: "committed" }));
   note(
     `Reading the claims takes ${count(due, "call")} to the author (${author}), one for each charter.`,
   );
