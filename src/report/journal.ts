@@ -1,10 +1,10 @@
-// The results of `journal add`, `import` and `mine`, and the words on why a commit is blamed.
+// The results of `journal add` and `mine`, and the words on why a commit is blamed.
 
 import type { Span } from "../model/finding.ts";
 import { type ClueKind, isDirect } from "../model/journal.ts";
 import { count, oneLine } from "../model/wording.ts";
 
-// What `journal add`, `import` and `mine` print with `--json`: a field is only ever added.
+// What `journal add` and `mine` print with `--json`: a field is only ever added.
 
 export interface SuspectReport {
   commit: string;
@@ -48,25 +48,6 @@ export interface AddResult {
   /** Why the class was proposed, where none was given. */
   classBecause: string | null;
   evidence: TraceReport;
-  next: string;
-}
-
-export interface Imported {
-  id: string;
-  path: string;
-  fix: string | null;
-  class: string | null;
-  created: boolean;
-  /** Why it has no fix commit; null if it has one. */
-  needsFix: string | null;
-}
-
-export interface ImportResult {
-  formatVersion: 1;
-  log: string;
-  /** False for a log outside the repository, which no sandbox holds anyway. */
-  hidden: boolean;
-  entries: Imported[];
   next: string;
 }
 

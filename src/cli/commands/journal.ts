@@ -1,15 +1,9 @@
 // `bebug journal add`, `triage`, `import` and `mine`: their flags, output and exit codes.
 
 import type { Command } from "commander";
-import {
-  renderAdded,
-  renderImported,
-  renderProposals,
-  renderTriaged,
-} from "../../report/terminal/journal.ts";
+import { renderAdded, renderProposals, renderTriaged } from "../../report/terminal/journal.ts";
 import type { Screen } from "../../report/terminal/screen.ts";
 import { type AddOptions, addEntry } from "../../workflows/journal/add.ts";
-import { importLog } from "../../workflows/journal/import.ts";
 import { type MineOptions, mine } from "../../workflows/journal/mine.ts";
 import { type TriageOptions, type TriageResult, triage } from "../../workflows/journal/triage.ts";
 import type { Location } from "../../workspace/workspace.ts";
@@ -17,6 +11,7 @@ import { askBeforeSpending, renderCalibration, withCallLimits } from "../calibra
 import { act, examples, watched, wholeNumber } from "../command.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
+import { defineImport } from "./journal-import.ts";
 
 export function define(command: Command): void {
   command.description("turn escaped defects into cases");
@@ -67,18 +62,6 @@ function renderTriage(screen: Screen, result: TriageResult, location: Location):
   // While a person has packets to review, the entries would tell them what to look for.
   const answers = result.waiting.length > 0 ? [] : [renderTriaged(screen, result.entries)];
   return [...verdicts, ...answers].join("\n\n");
-}
-
-function defineImport(command: Command): void {
-  command
-    .description("make entries of the log of escaped defects that you already keep")
-    .argument("<file>", "a Markdown file with a table or with headings");
-  examples(command, "bebug journal import docs/escaped-defects.md");
-  act(command, async (flags, file: string) => {
-    const result = await watched((watching) => importLog({ ...flags, ...watching, file }));
-    printResult(flags.json, result, (screen) => renderImported(screen, result));
-    return EXIT.ok;
-  });
 }
 
 function defineMine(command: Command): void {

@@ -2,7 +2,7 @@
 
 import type { Answer } from "../../model/journal.ts";
 import { count, oneLine } from "../../model/wording.ts";
-import { type AddResult, evidenceLines, type ImportResult, type MineResult } from "../journal.ts";
+import { type AddResult, evidenceLines, type MineResult } from "../journal.ts";
 import type { Triaged } from "../triage.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";
 
@@ -43,30 +43,6 @@ export function renderTriaged(screen: Screen, entries: readonly Triaged[]): stri
         ...(next.length > 0 ? [said(screen, "next", next.join(" "))] : []),
       ].join("\n");
     })
-    .join("\n\n");
-}
-
-export function renderImported(screen: Screen, result: ImportResult): string {
-  const { log, hidden, entries, next } = result;
-  const fresh = entries.filter(({ created }) => created);
-  const lacking = entries.filter(({ needsFix }) => needsFix !== null);
-  const ready = fresh.filter(({ needsFix }) => needsFix === null);
-  const closing = [
-    `${log} has ${count(entries.length, "defect")}: ${fresh.length} new, ${entries.length - fresh.length} in the journal already.`,
-    hidden && "No sandbox will hold that file.",
-    lacking.length > 0 &&
-      `${count(lacking.length, "entry still needs", "entries still need")} a fix commit: add \`fix: COMMIT\` to the entry, or put it in the log and import that again.`,
-    lacking.length < entries.length && `Next, run \`${next}\`.`,
-  ];
-  const rows = [
-    ...ready.map(({ path }) => `${paint(screen, "green", "added    ")}  ${plain(path)}`),
-    ...lacking.map(
-      ({ path, needsFix }) =>
-        `${paint(screen, "yellow", "NEEDS FIX")}  ${plain(path)}  ${paint(screen, "dim", plain(needsFix ?? ""))}`,
-    ),
-  ];
-  return [rows.join("\n"), fold(screen, "", closing.filter(Boolean).join(" "))]
-    .filter(Boolean)
     .join("\n\n");
 }
 

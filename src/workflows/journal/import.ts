@@ -12,7 +12,7 @@ import { InputError } from "../../model/errors.ts";
 import { hashOf } from "../../model/hash.ts";
 import type { EntryFile, JournalEntry } from "../../model/journal.ts";
 import { commandLine } from "../../report/commands.ts";
-import type { Imported, ImportResult } from "../../report/journal.ts";
+import type { Imported, ImportResult } from "../../report/imported.ts";
 import { pathTest } from "../../system/globs.ts";
 import { readJournal } from "../../workspace/journal.ts";
 import { type LogItem, readLogItems, valuesOf } from "../../workspace/journal-log.ts";
