@@ -5,6 +5,8 @@ import { shuffled } from "../model/hash.ts";
 import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
 import { groupBy } from "../model/lists.ts";
 import { CONTROL_SLOT, type RunRecord, sealed } from "../model/records.ts";
+import { withDependencies } from "../sandbox/dependencies.ts";
+import { lackingDependencies } from "../sandbox/gaps.ts";
 import { promptOf } from "../sandbox/prompt.ts";
 import { type ScoredRun, scoreRun } from "../scoring/labels.ts";
 import type { Ledger } from "../scoring/ledger.ts";
@@ -103,8 +105,9 @@ class CaseReview {
         const outcome =
           whole.status === "complete" ? outcomeOf(whole, root, reviewed) : failureOf(whole);
         const about = { ...of, case: kase.id, slot, output: whole.output, interim: whole.interim };
+        const lacked = await this.lacked(reviewed, outcome);
         record = await store.save(
-          sealed({ kind: "run", ...called, ...about, outcome }),
+          sealed({ kind: "run", ...called, ...about, lacked, outcome }),
           settings.env,
         );
         this.tried.set(slot, (this.tried.get(slot) ?? 0) + 1);
@@ -153,16 +156,44 @@ class CaseReview {
   }
 
   private scene(control: boolean): Promise<Scene> {
-    const { of, revision } = this.owed.assignment;
-    const spec = {
-      case: this.owed.case,
-      control,
-      layout: of.instrument.layout,
-      companions: revision.companions,
-    };
-    const scene = this.scenes.get(control) ?? sceneOf(this.session, spec);
+    const scene = this.scenes.get(control) ?? this.newScene(control);
     this.scenes.set(control, scene);
     return scene;
+  }
+
+  private async newScene(control: boolean): Promise<Scene> {
+    const { workspace, note, calls } = this.session;
+    const { assignment, case: kase } = this.owed;
+    const { layout, history, setup: command } = assignment.of.instrument;
+    const { companions } = assignment.revision;
+    const scene = await sceneOf(this.session, { case: kase, control, layout, history, companions });
+    scene.staged.notes.forEach(note);
+    if (!command) return scene;
+    const { env, timeout: seconds } = assignment.settings;
+    const { root } = workspace.repository;
+    const setup = { command, root, case: kase, env, seconds, signal: calls.stopped };
+    return { ...scene, ...withDependencies(scene, setup) };
+  }
+
+  /** The dependencies that a program had to do without. It may then find nothing, and not say why. */
+  private async lacked(
+    { staged, control }: Reviewed,
+    outcome: RunRecord["outcome"],
+  ): Promise<string | undefined> {
+    const { of, revision } = this.owed.assignment;
+    // bebug's own linter reads no dependency.
+    if (
+      of.instrument.runner !== "command" ||
+      of.instrument.setup ||
+      revision.command?.[0] === "oxlint"
+    )
+      return undefined;
+    const lacked = await lackingDependencies(this.session.history, staged);
+    if (lacked && !control && !(outcome.valid && outcome.findings.length > 0))
+      this.session.note(
+        `${of.pass} found nothing in a sandbox that has no ${lacked}. If it needs dependencies, install them with \`setup\` in the pass.`,
+      );
+    return lacked;
   }
 
   private async release(): Promise<void> {

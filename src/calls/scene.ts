@@ -2,7 +2,7 @@
 
 import type { History } from "../git/history.ts";
 import type { Case } from "../model/case.ts";
-import type { Layout } from "../model/instrument.ts";
+import type { SandboxShape } from "../model/instrument.ts";
 import type { Revision } from "../model/pass.ts";
 import { type Sandboxes, sandboxesOf } from "../sandbox/sandbox.ts";
 import { type Staged, stage } from "../sandbox/stage.ts";
@@ -12,10 +12,9 @@ export interface Scene extends Sandboxes {
   staged: Staged;
 }
 
-export interface SceneSpec {
+export interface SceneSpec extends Omit<SandboxShape, "setup"> {
   case: Pick<Case, "id" | "commit" | "patch" | "message" | "onTop">;
   control: boolean;
-  layout: Layout;
   companions?: Revision["companions"];
 }
 

@@ -1,7 +1,6 @@
 // Runs git in bebug's own scratch repositories, and explains its failures.
 
 import { mkdirSync, writeFileSync } from "node:fs";
-import { devNull } from "node:os";
 import { join } from "node:path";
 import { InputError } from "../model/errors.ts";
 import { endGroup, run, start } from "../system/process.ts";
@@ -21,7 +20,12 @@ export class GitError extends Error {
 /** An environment in which no setting, hook, attribute or driver of the user's applies. */
 export function isolated(cwd: string): GitPlace {
   const { PATH, SystemRoot } = process.env;
-  const settings = { GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1", GIT_ATTR_NOSYSTEM: "1" };
+  // Git for Windows knows this name too, and refuses the one that Node has there.
+  const settings = {
+    GIT_CONFIG_GLOBAL: "/dev/null",
+    GIT_CONFIG_NOSYSTEM: "1",
+    GIT_ATTR_NOSYSTEM: "1",
+  };
   return { cwd, env: { PATH, SystemRoot, LC_ALL: "C", GIT_TERMINAL_PROMPT: "0", ...settings } };
 }
 

@@ -28,6 +28,8 @@ export interface HistoryPlace extends GitPlace {
   head: string;
   /** Commits whose parents a shallow clone lacks. */
   shallow: ReadonlySet<string>;
+  /** The clone fetches objects as it needs them. */
+  partial?: boolean;
 }
 
 export interface Commit {
@@ -56,9 +58,10 @@ export async function openHistory(repository: Repository): Promise<History> {
 
   const place = isolated(folder);
   place.env.GIT_DIR = folder;
-  if (isPartial(objects)) Object.assign(place.env, fetchingEnv(await promisorSettings(repository)));
+  const partial = isPartial(objects);
+  if (partial) Object.assign(place.env, fetchingEnv(await promisorSettings(repository)));
   const shallow = new Set(boundary.split("\n").filter(Boolean));
-  const history = readHistoryAt({ ...place, repository, head, shallow });
+  const history = readHistoryAt({ ...place, repository, head, shallow, partial });
   return { ...history, close: () => history.close().then(() => removeScratch(folder)) };
 }
 

@@ -6,7 +6,7 @@ const BY_NAME = /(^|\/)(\.bebug(\/|$)|bebug\.ya?ml$|bebug-report\.html$)/i;
 
 /** Most of a tree is of these kinds, and reading it would cost more than staging does. */
 const UNREAD =
-  /\.([cm]?[jt]sx?|vue|svelte|go|rs|pyi?|rb|php|java|kts?|scala|swift|cs|[ch](pp|c|h)?|mm?|dart|exs?|lua|sh|sql|proto|s?css|map|lock|snap|po|csv|png|jpe?g|gif|webp|ico|svg|pdf|woff2?|[ot]tf|mp[34]|zip|t?gz|jar|wasm|so|dll|exe|bin)$/i;
+  /[-.]lock\.(json|yaml)$|\.([cm]?[jt]sx?|vue|svelte|go|rs|pyi?|rb|php|java|kts?|scala|swift|cs|[ch](pp|c|h)?|mm?|dart|exs?|lua|sh|sql|proto|s?css|map|lock|snap|po|csv|png|jpe?g|gif|webp|ico|svg|pdf|woff2?|[ot]tf|mp[34]|zip|t?gz|jar|wasm|so|dll|exe|bin)$/i;
 
 const answers = new WeakMap<History, Map<string, boolean>>();
 

@@ -75,6 +75,8 @@ export const PlanRecord = z.object({
   judge: Judge.nullable(),
   /** The pass named no layout, so later plans keep this one. */
   layoutInferred: z.boolean(),
+  /** The pass set `history`. If it did not, later plans keep what this one has. */
+  historyNamed: z.literal(true).optional(),
 });
 export type PlanRecord = z.infer<typeof PlanRecord>;
 
@@ -136,6 +138,8 @@ export const RunRecord = z.object({
   case: z.string(),
   /** 1 to 3, or 0 for the control. */
   slot: z.int(),
+  /** A folder of dependencies that a checkout has, and that this program's sandbox did not. */
+  lacked: z.string().optional(),
   outcome: z.discriminatedUnion("valid", [
     z.object({
       valid: z.literal(true),

@@ -12,6 +12,7 @@ import { withoutLost } from "./lost.ts";
 import type { PlanOptions } from "./options.ts";
 import { type Plan, withCase } from "./plan.ts";
 import { patchRequest, refuseUnknownClasses } from "./requests.ts";
+import { shapeNotes } from "./sandbox-shape.ts";
 import { targetsOf } from "./targets.ts";
 
 /** The plans of the passes before any search: their cases on record, and those that the user brings. */
@@ -32,6 +33,8 @@ export async function gather(
   };
   const decided = plansFrom(facts);
   decided.notes.forEach(note);
+  for (const { pass, instrument } of facts.targets)
+    shapeNotes(workspace.repository.root, pass, instrument).forEach(note);
 
   const plans: Plan[] = [];
   for (const recorded of decided.plans) {

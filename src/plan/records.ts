@@ -79,6 +79,7 @@ function recordOf(
     control: plan.control,
     judge: judge && judgeNamed(judge),
     layoutInferred: pass.layout === undefined,
+    historyNamed: pass.history === undefined ? undefined : true,
   });
   const [head, other] = heads;
   return head && !other && gistOf(head) === gistOf(record) ? head : record;

@@ -68,7 +68,14 @@ export function adviceOn({
     const unlifted = assessment.failures.some(
       (failure) => failure.rule !== "control" && failure.unlifted,
     );
+    const lacked = standing.cases.flatMap(({ runs }) => runs).find(({ record }) => record.lacked)
+      ?.record.lacked;
     return [
+      ...(lacked
+        ? [
+            `Its sandbox had no ${lacked}. If it needs dependencies, install them with \`setup\` in the pass before you edit anything else.`,
+          ]
+        : []),
       `${edit}: narrow the input, replace the checklist with a question, or give the pass an oracle (a command or rule that settles the matter).`,
       `${command("diagnose", pass)} names the line; after the edit, run ${calibrate()}.`,
       ...(unlifted

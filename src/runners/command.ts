@@ -10,6 +10,9 @@ import { run } from "../system/process.ts";
 import { environment, failureOf, findProgram } from "./program.ts";
 import { NO_TRACE, type OpenRunner, type Request, wholePrompt } from "./runner.ts";
 
+/** A relative path into what a package manager installs. */
+const INSTALLED = /^([\w.-]+\/)*(node_modules|\.?venv|vendor)\//;
+
 /** Any program: the prompt on standard input, the review on standard output. */
 export const open: OpenRunner = ({ command, timeout, env, exitCodes = [] }, root) => {
   const [name, ...args] = command ?? [];
@@ -19,7 +22,8 @@ export const open: OpenRunner = ({ command, timeout, env, exitCodes = [] }, root
       'Add one, such as `command: [node, "{repo}/tools/review.mjs"]`.',
     );
   }
-  const [program, ...leading] = resolveProgram(name.replaceAll("{repo}", root), root);
+  // A program that `setup` installs is there only once a sandbox is.
+  const known = INSTALLED.test(name) ? null : resolveProgram(name.replaceAll("{repo}", root), root);
   const script = args[0]?.startsWith("{repo}/") ? args[0].replace("{repo}", root) : undefined;
   if (script && /\.\w+$/.test(script) && !existsSync(script)) {
     throw new InputError(
@@ -30,6 +34,9 @@ export const open: OpenRunner = ({ command, timeout, env, exitCodes = [] }, root
 
   return async (request) => {
     const cwd = await request.sandbox();
+    const [program, ...leading] = known ?? [
+      findProgram(name, cwd) ?? resolveProgram(name, root)[0],
+    ];
     const filled = await fillIn(args, request, cwd, root);
     const options = {
       cwd,

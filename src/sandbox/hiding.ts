@@ -49,14 +49,15 @@ export async function listChange(
   return { entries, replaced, matches };
 }
 
-async function marked(
+export async function marked<Entry extends TreeEntry>(
   history: History,
-  entries: TreeEntry[],
+  entries: Entry[],
   matches: PathTest,
-): Promise<Listed[]> {
-  const all = entries.map(
-    (entry): Listed => ({ ...entry, hidden: matches(entry.path) ? "pattern" : undefined }),
-  );
+): Promise<(Entry & Listed)[]> {
+  const all = entries.map((entry): Entry & Listed => ({
+    ...entry,
+    hidden: matches(entry.path) ? "pattern" : undefined,
+  }));
   const own = await ownFiles(
     history,
     all.filter(({ mode, hidden }) => mode.startsWith("100") && !hidden),

@@ -1,12 +1,13 @@
 // Makes the repository in which one review runs, with no trace of the original code.
 
-import { randomUUID } from "node:crypto";
-import { constants, mkdirSync, writeFileSync } from "node:fs";
-import { copyFile, rm } from "node:fs/promises";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { git, initGitDir, isolated } from "../git/git.ts";
 import type { History } from "../git/history.ts";
+import { baseBranches } from "../git/repository.ts";
 import type { Layout } from "../model/instrument.ts";
+import { holdPack } from "./packs.ts";
 import type { Staged } from "./stage.ts";
 
 /** The ref that holds the code before the change, in every layout. */
@@ -19,49 +20,34 @@ export interface Sandboxes {
   history: boolean;
   /** Makes a repository in `folder`, which shares nothing with any other. */
   layOut(folder: string): Promise<void>;
-  /** Removes the pack file that each new repository is copied from. */
+  /** Removes what each new repository is copied from. */
   release(): Promise<void>;
 }
 
-export function sandboxesOf(history: History, staged: Staged, layout: Layout): Sandboxes {
-  const packFolder = join(history.cwd, `shelf-${randomUUID()}`);
-  let packing: Promise<string> | undefined;
+const otherBases = new WeakMap<History, Promise<string[]>>();
 
-  /** Only what the two trees reach is packed, so the original of an injected file is left behind. */
-  async function pack(): Promise<string> {
-    mkdirSync(packFolder);
-    const tip = layout === "committed" ? staged.head : `${staged.head}^{tree}`;
-    const args = [
-      "-c",
-      "core.fsync=none",
-      "pack-objects",
-      "--revs",
-      "--quiet",
-      "--window=0",
-      "--compression=0",
-      "--delta-base-offset",
-      join(packFolder, "pack"),
-    ];
-    return `pack-${(await git(history, args, `${staged.base}\n${tip}\n`)).trim()}`;
-  }
+export function sandboxesOf(history: History, staged: Staged, layout: Layout): Sandboxes {
+  const past = staged.past ?? [];
+  // Only what the two trees reach is packed, so the original of an injected file is left behind.
+  const tip = layout === "committed" ? staged.head : `${staged.head}^{tree}`;
+  const packs = [holdPack(history, [staged.base, tip, ...past.map((id) => `^${id}`)])];
+  if (past.length > 0) packs.push(holdPack(history, past));
 
   async function layOut(folder: string): Promise<void> {
-    packing ??= pack();
-    const name = await packing;
     const gitDir = join(folder, ".git");
     initGitDir(gitDir, history.repository.objectFormat, false);
-    await Promise.all(
-      [".pack", ".idx"].map((ending) =>
-        copyFile(
-          join(packFolder, name + ending),
-          join(gitDir, "objects/pack", name + ending),
-          constants.COPYFILE_FICLONE,
-        ),
-      ),
-    );
+    const named = otherBases.get(history) ?? baseBranches(history.repository);
+    otherBases.set(history, named);
+    const [others] = await Promise.all([named, ...packs.map((pack) => pack.copyInto(gitDir))]);
+    // A charter or a script compares with the branch by the name that its team knows.
+    const bases = [BASE, ...others.filter((name) => name !== BRANCH)];
     const refs = {
-      [`refs/heads/${BASE}`]: staged.base,
-      [`refs/remotes/origin/${BASE}`]: staged.base,
+      ...Object.fromEntries(
+        bases.flatMap((name) => [
+          [`refs/heads/${name}`, staged.base],
+          [`refs/remotes/origin/${name}`, staged.base],
+        ]),
+      ),
       "refs/remotes/origin/HEAD": `ref: refs/remotes/origin/${BASE}`,
       ...(layout === "committed" && {
         [`refs/heads/${BRANCH}`]: staged.head,
@@ -81,8 +67,10 @@ export function sandboxesOf(history: History, staged: Staged, layout: Layout): S
   }
 
   return {
-    history: false,
+    history: staged.past !== null,
     layOut,
-    release: () => rm(packFolder, { recursive: true, force: true }),
+    async release() {
+      await Promise.all(packs.splice(0).map((pack) => pack.release()));
+    },
   };
 }

@@ -1,12 +1,15 @@
 // Builds the two commits that a reviewer sees: the parent, and the change with its defect.
 
-import { quotePath } from "../git/git.ts";
+import { git, quotePath } from "../git/git.ts";
 import { type Commit, diffTree, type History, readCommit, type TreeEntry } from "../git/history.ts";
+import { commitCommand, dataCommand, IMPORT } from "../git/import.ts";
 import { patched, readPatch } from "../git/patch.ts";
 import type { Case } from "../model/case.ts";
 import { InputError } from "../model/errors.ts";
 import { LIMITS, megabytes } from "../model/limits.ts";
+import { contentGaps } from "./gaps.ts";
 import { listChange, removals } from "./hiding.ts";
+import { discreet, visiblePast } from "./past.ts";
 
 export interface StageSpec {
   case: Pick<Case, "id" | "commit" | "patch" | "message" | "onTop">;
@@ -15,9 +18,11 @@ export interface StageSpec {
   hidden: readonly string[];
   /** Files to put into both trees, by path: a charter's companions. */
   overlay?: Readonly<Record<string, string>>;
+  /** Put the earlier commits behind the two, where that can be done. */
+  history?: boolean;
 }
 
-/** Two new commits, with no history behind them, that hold all a reviewer may see. */
+/** Two new commits that hold, with any before them, all that a reviewer may see. */
 export interface Staged {
   base: string;
   head: string;
@@ -27,13 +32,14 @@ export interface Staged {
   changed: string[];
   /** Every file of the changed tree. */
   files: string[];
+  /** The parents of `base`; null if it stands for all of the history. */
+  past: string[] | null;
+  /** What a checkout has and these commits lack. */
+  notes: string[];
 }
 
-const NOBODY = "dev <dev@example.com> 1700000000 +0000";
-const IMPORT = [
-  ...["-c", "fastimport.unpackLimit=0", "-c", "core.fsync=none"],
-  ...["fast-import", "--quiet", "--date-format=raw-permissive"],
-];
+/** Every sandbox gets a copy of the history. */
+const MOST_COMMITS = 100_000;
 
 /** Writes a case's two commits into the scratch history. The same spec gives the same hashes. */
 export async function stage(history: History, spec: StageSpec): Promise<Staged> {
@@ -74,11 +80,21 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
   const message = spec.case.message ?? commit.message;
   // A case that reverses a fix has that fix for its parent, whose message would tell the reviewer
   // what the defect is.
-  const below = parent && !spec.case.onTop ? parent : { ...commit, message: "Initial commit\n" };
+  const previous = spec.case.onTop ? null : parent;
+  const noPast = spec.history ? await whyNoPast(history, spec.case) : null;
+  const withPast = spec.history && !noPast;
+  const below =
+    previous && withPast ? await visiblePast(history, previous.id, spec.hidden) : previous;
+  const past = withPast ? (below?.parents ?? []) : null;
   const stream = [
-    header(1, below, parent?.tree),
+    header(
+      1,
+      below ? discreet(below) : { ...commit, message: "Initial commit\n" },
+      past ?? [],
+      parent?.tree,
+    ),
     ...common,
-    header(2, { ...commit, message }, commit.tree),
+    header(2, { ...commit, message }, [":1"], commit.tree),
     ...edits.map(([path, text]) => write(path, text, entries)),
     ...common,
     // The reset leaves no ref behind, and the checkpoint lets other commands see the commits.
@@ -90,7 +106,35 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
   const files = new Set([...entries.map(({ path }) => path), ...added]);
   for (const [path, text] of edits) if (text === null) files.delete(path);
   const visible = [...files].filter((path) => !isHidden(path));
-  return { base, head, message, files: visible, ...(await diffOf(history, head, spec.case)) };
+  const notes = await contentGaps(
+    history,
+    entries.filter(({ path }) => !isHidden(path)),
+  );
+  if (noPast) notes.push(`${noPast} git log and git blame credit every older line to one commit.`);
+  if (withPast && history.shallow.size > 0)
+    notes.push(
+      "This clone is shallow, so git log and git blame in the sandbox stop where it does. `git fetch --unshallow` gets the rest of the history.",
+    );
+  return {
+    base,
+    head,
+    message,
+    files: visible,
+    past,
+    notes,
+    ...(await diffOf(history, head, spec.case)),
+  };
+}
+
+async function whyNoPast(history: History, kase: StageSpec["case"]): Promise<string | null> {
+  if (kase.onTop)
+    return `Case ${kase.id} undoes a fix, which the history would give away, so its sandbox has none:`;
+  if (history.partial)
+    return "This partial clone lacks the files of earlier commits. Until you use one made without --filter, the sandbox has no history:";
+  const count = await git(history, ["rev-list", "--count", `-${MOST_COMMITS + 1}`, kase.commit]);
+  return Number(count) > MOST_COMMITS
+    ? `A history of more than ${MOST_COMMITS.toLocaleString("en")} commits is too long to copy, so the sandbox has none:`
+    : null;
 }
 
 export async function commitOf(
@@ -105,30 +149,14 @@ export async function commitOf(
   );
 }
 
-function header(
-  mark: number,
-  { author, committer, message }: Commit,
-  tree: string | undefined,
-): string {
-  const person = (line: string): string =>
-    /^[^<>]* <[^<>]*> \d+ [-+]\d+$/.test(line) ? line : NOBODY;
-  const lines = [
-    "commit refs/heads/staging",
-    `mark :${mark}`,
-    `author ${person(author)}`,
-    `committer ${person(committer)}`,
-  ];
-  return `${lines.join("\n")}\n${data(message)}${tree ? `M 040000 ${tree} ""\n` : ""}`;
+function header(mark: number, commit: Commit, parents: string[], tree: string | undefined): string {
+  return commitCommand(mark, commit, parents) + (tree ? `M 040000 ${tree} ""\n` : "");
 }
 
 function write(path: string, text: string | null, entries: readonly TreeEntry[]): string {
   if (text === null) return `D ${quotePath(path)}\n`;
   const executable = entries.find((entry) => entry.path === path)?.mode === "100755";
-  return `M ${executable ? "100755" : "100644"} inline ${quotePath(path)}\n${data(text)}`;
-}
-
-function data(text: string): string {
-  return `data ${Buffer.byteLength(text)}\n${text}\n`;
+  return `M ${executable ? "100755" : "100644"} inline ${quotePath(path)}\n${dataCommand(text)}`;
 }
 
 async function diffOf(

@@ -56,6 +56,23 @@ export function withTodaysScript(root: string, command: readonly string[]): stri
   return isOurs ? command.with(script, `{repo}/${path.replace(/^\.\//, "")}`) : [...command];
 }
 
+/** Programs that run a script which they find by themselves, and the file that holds it. */
+const INDIRECT: [call: RegExp, file: string][] = [
+  [/(?<![\w-])(npm|pnpm|yarn)( -\S+)* (run|run-script|test)\b/, "package.json"],
+  [/(?<![\w-])make( |$)/, "Makefile"],
+  [/(?<![\w-])just /, "justfile"],
+];
+
+/** The repository's scripts that a command runs without naming their files. */
+export function scriptsBehind(root: string, command: readonly string[]): string[] {
+  const line = command.join(" ");
+  const module = /python[\d.]* (?:-\w )*-m ([\w.]+)/.exec(line)?.[1]?.replaceAll(".", "/");
+  return [
+    ...INDIRECT.flatMap(([call, file]) => (call.test(line) ? file : [])),
+    ...(module ? [`${module}.py`, `${module}/__main__.py`] : []),
+  ].filter((file) => !line.includes("{repo}") && isFile(resolve(root, file)));
+}
+
 /** White space counts in a program, so by default the hash is of the very text. */
 export function hashesOf(
   root: string,

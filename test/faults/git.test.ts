@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { chmodSync, existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
+import { findProgram } from "../../src/runners/program.ts";
 import { bebug } from "../support/cli.ts";
 import { tempFolder, writeFiles } from "../support/repo.ts";
 import { client, makeTeam } from "../support/team.ts";
@@ -27,6 +28,21 @@ function cloneOf(team, ...options) {
   team.git("clone", "--quiet", ...options, `file://${team.root}`, folder);
   return folder;
 }
+
+/** A PATH on which git is started by a script that first runs `before`. */
+function pathWithGit(before) {
+  const folder = tempFolder();
+  writeFiles(folder, { git: `#!/bin/sh\n${before}\nexec ${findProgram("git", ".")} "$@"\n` });
+  chmodSync(join(folder, "git"), 0o755);
+  return `${folder}:${process.env.PATH}`;
+}
+
+test("a git that is too old is named, with the version that is needed", async () => {
+  const PATH = pathWithGit('test "$1" != version || exec echo git version 2.9.5');
+  const { code, stderr } = await bebug(makeTeam({ sites: 0 }).root, ["status"], { PATH });
+  assert.equal(code, 2);
+  assert.match(stderr, /git 2\.9\.5 is too old.*git 2\.31 or later/s);
+});
 
 describe("a calibration is the same", { concurrency: 3 }, () => {
   test("with hooks, signing, autocrlf, and diff and filter drivers, none of which runs", async () => {
@@ -108,6 +124,22 @@ describe("a calibration is the same", { concurrency: 3 }, () => {
     };
     await assertKept(team, { cwd: other.root, args: ["--repo", team.root], env });
     assert.equal(other.git("status", "--porcelain"), "");
+  });
+
+  test("in another user's repository that the environment calls safe", async () => {
+    const team = makeTeam({ sites: 1 });
+    const safe = {
+      GIT_CONFIG_COUNT: "1",
+      GIT_CONFIG_KEY_0: "safe.directory",
+      GIT_CONFIG_VALUE_0: "*",
+    };
+    // Only bebug's own scratch repositories are read with GIT_ATTR_NOSYSTEM.
+    const PATH = pathWithGit(
+      'test "$GIT_ATTR_NOSYSTEM" || export GIT_TEST_ASSUME_DIFFERENT_OWNER=1',
+    );
+    assert.match((await bebug(team.root, ["status"], { PATH })).stderr, /safe\.directory/);
+    await assertKept(team, { env: { PATH, ...safe } });
+    await assertKept(team, { env: { PATH, GIT_CONFIG_PARAMETERS: "'safe.directory'='*'" } });
   });
 
   test("for a path and a ref that look like options", async () => {

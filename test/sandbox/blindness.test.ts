@@ -39,14 +39,28 @@ function fingerprint(root) {
   });
 }
 
-for (const layout of ["committed", "unstaged", "staged"]) {
-  test(`a reviewer that searches its ${layout} sandbox finds no original and no sign of a test`, async () => {
+/** Like a package manager: it builds a copy of the code, and links to the workspace and by a full path. */
+const INSTALL = `mkdir -p node_modules/built && cp lib/* node_modules/built
+ln -s ../lib node_modules/shop && ln -s "$PWD/lib" node_modules/whole && pwd > node_modules/home.pth`;
+const EVERYTHING = `history: true\nsetup: ${JSON.stringify(["sh", "-ec", INSTALL])}`;
+
+for (const [layout, keys, holding = ""] of [
+  ["committed", ""],
+  ["unstaged", ""],
+  ["staged", ""],
+  ["committed", EVERYTHING, ", with history and dependencies,"],
+  ["unstaged", EVERYTHING, ", with history and dependencies,"],
+]) {
+  test(`a reviewer that searches its ${layout} sandbox${holding} finds no original and no sign of a test`, async () => {
     const [folder, out] = [tempFolder(), tempFolder()];
     writeFiles(folder, { "look.mjs": SPY });
     const team = makeTeam({ sites: 0 });
     const command = [process.execPath, join(folder, "look.mjs"), out, "{diff}", "{charter}"];
-    team.pass("Can it hang?", `command: ${JSON.stringify(command)}\nlayout: ${layout}`);
+    team.pass("Can it hang?", `command: ${JSON.stringify(command)}\nlayout: ${layout}\n${keys}`);
     team.config("hide: [notes/**]\n");
+    team.commit("Explain the shop", { "shop.md": "A shop\n", "notes/old.md": "A defect\n" });
+    team.commit("Note an escaped defect", { "notes/old.md": null });
+    team.commit("Calibrate with bebug", { "shop.md": "The shop\n" });
     team.write({ "lib/cart.rb": client("cart"), "notes/escapes.md": "An escaped defect\n" });
     team.write({ "bebug-report.html": "An escaped defect\n" });
     team.git("add", "--force", ".bebug");
@@ -79,6 +93,8 @@ for (const layout of ["committed", "unstaged", "staged"]) {
       for (const sign of signs) assert.doesNotMatch(all, sign);
       for (const text of exact) assert.ok(!all.includes(text), text);
       assert.equal(rest.reflog, "");
+      assert.equal(rest.history.includes("Explain the shop"), keys !== "");
+      assert.equal(rest.files.includes("node_modules/built/cart.rb"), keys !== "");
       assert.deepEqual([rest.refs, rest.history], [seen[0].refs, seen[0].history]);
     }
     const original = team.git("rev-parse", `${commit}:lib/cart.rb`);

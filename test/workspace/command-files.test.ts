@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { commandFiles, withTodaysScript } from "../../src/workspace/command-files.ts";
+import {
+  commandFiles,
+  scriptsBehind,
+  withTodaysScript,
+} from "../../src/workspace/command-files.ts";
 import { tempFolder, writeFiles } from "../support/repo.ts";
 
 const root = tempFolder();
@@ -33,4 +37,13 @@ test("a file that is named by a relative path counts, and an interpreter's scrip
     ["{repo}/a.mjs", "b.yml"],
   );
   assert.deepEqual(withTodaysScript(root, ["lint", "a.mjs"]), ["lint", "a.mjs"]);
+});
+
+test("a script that a task runner or Python finds by itself is known", () => {
+  writeFiles(root, { "package.json": "{}", "tools/review.py": "" });
+  const behind = (line) => scriptsBehind(root, line.split(" "));
+  assert.deepEqual(behind("npm --silent run lint"), ["package.json"]);
+  assert.deepEqual(behind("python3 -u -m tools.review"), ["tools/review.py"]);
+  for (const line of ["python -m pylint", "make lint", "npm run --prefix {repo} lint"])
+    assert.deepEqual(behind(line), []);
 });

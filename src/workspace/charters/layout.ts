@@ -1,4 +1,4 @@
-// Infers from a charter's git commands whether it expects a committed, staged or unstaged change.
+// Infers from a charter's git commands how it expects to find the change, and whether it reads the history.
 
 import { Layout } from "../../model/instrument.ts";
 import { shellLines, withoutPlaceholders } from "../../sandbox/expand.ts";
@@ -6,6 +6,14 @@ import { shellLines, withoutPlaceholders } from "../../sandbox/expand.ts";
 /** Not "the git diff" or "a git diff range", which speak of a diff and run nothing. */
 const DIFF =
   /(?<!\b(?:the|a|this|provided) )\bgit (?:--no-pager )?diff(?![\w-]| (?:range|output)\b)([^\n`|;&#]*)/gi;
+
+/** A range such as `main..HEAD` holds only the change's own commits. */
+const PAST =
+  /\bgit[ -](?:--no-pager )?(?:blame|annotate|(?:short)?log(?![^\n`|;&]{0,200}[\w})]\.\.(?!\.?\s+[a-z])))\b|\bgit history\b/i;
+
+export function readsHistory(charter: string): boolean {
+  return PAST.test(charter);
+}
 
 /** The layout in which most of the charter's own git commands show the change. */
 export function inferLayout(charter: string): Layout {
