@@ -5,7 +5,7 @@ import { toDotPath } from "zod/v4/core";
 import { jsonValuesIn } from "../findings/json/json-in-prose.ts";
 import type { Cause, Invalid, Prompt } from "../model/call.ts";
 import { hashOf } from "../model/hash.ts";
-import type { RunnerSettings } from "../model/instrument.ts";
+import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
 import { type AnswerRecord, isSameJudge, judgeNamed, sealed } from "../model/records.ts";
 import { byTime } from "../scoring/ledger.ts";
 import { ask } from "./question.ts";
@@ -110,4 +110,16 @@ function read<T>(
 export function fenced(name: string, text: string): string {
   const tag = `${name}-${hashOf(text, 8)}`;
   return `<${tag}>\n${text.trimEnd()}\n</${tag}>`;
+}
+
+/** The start of a text that is too long for a prompt, with a word on what is missing. */
+export function clipped(text: string, most: number): string {
+  if (text.length <= most) return text;
+  const kept = text.slice(0, text.lastIndexOf("\n", most) + 1 || most);
+  return `${kept}[${text.length - kept.length} more characters are left out]\n`;
+}
+
+/** For a question that the prompt alone answers: a model gets no tools. */
+export function withoutTools(author: RunnerSettings): RunnerSettings {
+  return RUNNER_KINDS[author.runner].callsModel ? { ...author, diffOnly: true } : author;
 }

@@ -4,6 +4,7 @@ import { listed } from "../findings/judgement.ts";
 import type { Prompt } from "../model/call.ts";
 import type { Case } from "../model/case.ts";
 import type { Finding } from "../model/finding.ts";
+import { placeOf } from "../model/journal.ts";
 import type { Staged } from "../sandbox/stage.ts";
 import { fenced } from "./answers.ts";
 
@@ -40,15 +41,14 @@ export function judgePrompt(
   const text = prose
     ? review
     : review.map((finding, index) => `${index + 1}. ${listed(finding)}`).join("\n\n");
-  const places = kase.anchors.map(
-    ({ file, start, end }) => `${file}:${start}${end > start ? `-${end}` : ""}`,
-  );
+  const places = kase.anchors.map(placeOf);
   const parts = [
     `<commit-message>\n${staged.message.trim()}\n</commit-message>`,
     `<diff>\n${staged.diff}</diff>`,
     `The known defect (${kase.class}): ${kase.defect}\nA report of it would most likely point at ${[...new Set(places)].join(", ")}.`,
     kase.patch &&
       `This is the edit that turns sound code into the code with the defect:\n<edit>\n${kase.patch}</edit>`,
+    kase.fix && `The defect was later put right by this fix:\n${fenced("fix", kase.fix)}`,
     fenced("review", text.trim()),
     prose
       ? 'List the findings of this review in its order, with "number": null, and label each. If it reports no problem, the list is empty.'

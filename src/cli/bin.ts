@@ -4,9 +4,9 @@
 import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { codeOf, InputError, messageOf } from "../model/errors.ts";
-import { fold, paint, plain } from "../report/terminal/screen.ts";
+import { plain } from "../report/terminal/screen.ts";
 import { EXIT } from "./exit-codes.ts";
-import { screenOf } from "./output.ts";
+import { printProblem } from "./output.ts";
 import { makeProgram } from "./program.ts";
 
 // Node 20 spends a fifth of a short command on optimizing code that is about to end, and on its HTTP
@@ -36,9 +36,7 @@ try {
 }
 
 function complain(error: unknown): void {
-  const screen = screenOf(process.stderr);
-  const problem = fold(screen, paint(screen, ["bold", "red"], "error: "), messageOf(error));
-  process.stderr.write(`${problem}\n${fold(screen, "       ", adviceFor(error))}\n`);
+  printProblem(messageOf(error), adviceFor(error));
   if (process.env.BEBUG_DEBUG && error instanceof Error)
     process.stderr.write(`${plain(error.stack ?? "")}\n`);
 }

@@ -1,6 +1,6 @@
 // Prints a result as JSON or as text, in the width and colours that the terminal allows.
 
-import type { Screen } from "../report/terminal/screen.ts";
+import { fold, paint, type Screen } from "../report/terminal/screen.ts";
 
 const WIDEST = 100;
 
@@ -24,6 +24,12 @@ export function printResult(
 ): void {
   const text = json ? JSON.stringify(result, null, 2) : render(screenOf(process.stdout));
   if (text) process.stdout.write(`${text}\n`);
+}
+
+export function printProblem(problem: string, advice: string): void {
+  const screen = screenOf(process.stderr);
+  const lead = paint(screen, ["bold", "red"], "error: ");
+  process.stderr.write(`${fold(screen, lead, problem)}\n${fold(screen, "       ", advice)}\n`);
 }
 
 /** Whether there is a person to ask. */

@@ -18,6 +18,7 @@ const COMMANDS: Record<string, () => Promise<{ define(command: Command): void }>
   check: () => import("./commands/check.ts"),
   retire: () => import("./commands/retire.ts"),
   journal: () => import("./commands/journal.ts"),
+  retune: () => import("./commands/retune.ts"),
   lint: () => import("./commands/lint.ts"),
   diagnose: () => import("./commands/diagnose.ts"),
 };

@@ -1,6 +1,5 @@
 // Knows a file of bebug's by what it holds.
 
-import { EntryFile } from "../model/journal.ts";
 import { KINDS } from "../model/records.ts";
 import { decodeText } from "../system/encoding.ts";
 
@@ -11,7 +10,10 @@ const frontmatter = (text: string): string | undefined =>
 
 const PASS = new RegExp(key(["catches"]), "im");
 const PROBE = new RegExp(key(["defect", "variants", "guide"]), "im");
-const ENTRY = new RegExp(key(Object.keys(EntryFile.shape)), "im");
+const ENTRY = new RegExp(
+  key(["fix", "introduced", "class", "pass", "mentions", "source", "row"]),
+  "im",
+);
 
 function isEntry(text: string): boolean {
   const keys = frontmatter(text)?.trim();

@@ -6,6 +6,11 @@ import { Span } from "./finding.ts";
 /** The class of the triage pass, whose case is a list of findings to thin out. */
 export const NOISE = "noise";
 
+/** A class that a model names becomes a file's name, so nothing but this is let through. */
+export function isClassName(name: string): boolean {
+  return /^[a-z][a-z\d]*(-[a-z\d]+){0,6}$/.test(name) && name !== NOISE;
+}
+
 /** The class of a patch or an escaped defect for which nobody named one. */
 export const UNCLASSIFIED = "unclassified";
 
@@ -54,6 +59,10 @@ export const Case = z.object({
   proof: z.object({ input: z.string(), file: z.string(), line: z.int() }).optional(),
   /** It is in a language that has no grammar here, so the edit was not parsed. */
   unparsed: z.literal(true).optional(),
+  /** The fix of a replayed commit, for the judge alone. */
+  fix: z.string().optional(),
+  /** Nobody has confirmed that the replayed commit holds the defect, so a miss proves nothing. */
+  unconfirmed: z.literal(true).optional(),
   /** As it was when the case was found. */
   view: View.optional(),
 });

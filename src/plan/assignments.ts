@@ -41,7 +41,7 @@ export function assignmentsOf(
         purpose: "verdict" as const,
       };
       const own = { of, revision: pass.revision, settings, judge, control, cases };
-      const all = [own, ...rejudged(ledger, own), ...(options.beside?.(own, ledger) ?? [])];
+      const all = [own, ...rejudged(ledger, own), ...(options.beside?.(own, ledger, plan) ?? [])];
       const comparable = RUNNER_KINDS[settings.runner].hasModel && !isPlainPrompt(pass.revision);
       if (!options.baseline || !comparable) return all;
       return [...all, { ...own, of: baselineRuns(of), revision: BASELINE, control: false }];

@@ -7,6 +7,7 @@ import type { Session } from "../calls/session.ts";
 import { mostCallsFor } from "../cases/find.ts";
 import type { CaseRequest } from "../cases/source.ts";
 import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
+import { groupBy, sumOf } from "../model/lists.ts";
 import type { Pass } from "../model/pass.ts";
 import { preloadRunner } from "../runners/open.ts";
 import type { Ledger } from "../scoring/ledger.ts";
@@ -173,7 +174,11 @@ async function replaceAndReview(
 }
 
 function save({ store }: Session, { ledger }: Facts, { plan, open }: Growing): Promise<string[]> {
-  const seeks = open.map(({ class: name, count, seed }) => ({ class: name, count, seed }));
+  const seeks = [...groupBy(open, (request) => request.class)].map(([name, own]) => ({
+    class: name,
+    count: sumOf(own, ({ count }) => count),
+    seed: own[0]?.seed,
+  }));
   return savePlan(store, ledger, plan, seeks);
 }
 

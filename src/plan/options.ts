@@ -37,6 +37,8 @@ export interface PlanOptions extends PlanFlags {
   given?: ReadonlyMap<string, readonly Case[]>;
   /** Changes what is asked for a class. */
   adjust?(plan: Plan, name: string): Partial<CaseRequest>;
+  /** Cases to find beside those of the classes. They enter a verdict only if their class is claimed. */
+  further?(plan: Plan): CaseRequest[];
   /** Further reviews of a pass's cases, which enter no verdict. */
-  beside?(own: Assignment, ledger: Ledger): Assignment[];
+  beside?(own: Assignment, ledger: Ledger, plan: Plan): Assignment[];
 }

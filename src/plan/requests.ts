@@ -3,6 +3,7 @@
 import type { CaseRequest } from "../cases/source.ts";
 import { caseKindOf, NOISE } from "../model/case.ts";
 import { InputError } from "../model/errors.ts";
+import { sumOf } from "../model/lists.ts";
 import type { Sought } from "../model/records.ts";
 import { suggest } from "../model/wording.ts";
 import { seriesOf } from "../scoring/series.ts";
@@ -14,15 +15,21 @@ import { countedCases, knownCases, liveCases, type Member, type Plan } from "./p
 /** A request for each class that has too few cases. */
 export function requestsFor(facts: Facts, plan: Plan): CaseRequest[] {
   if (plan.frozen) return [];
+  const further = facts.options.further?.(plan) ?? [];
   return plan.classes
     .filter((name) => name === NOISE || facts.probes.classes.includes(name))
     .map((name) => ({ ...requestFor(facts, plan, name), ...facts.options.adjust?.(plan, name) }))
-    .map((request) => withUnfinished(facts, plan, request))
+    .map((request) => withUnfinished(facts, plan, request, further))
+    .concat(further)
     .filter(({ count }) => count > 0);
 }
 
 /** Any one more case of a class that fits the pass. */
-export function plainRequest({ probes }: Facts, plan: Plan, name: string): CaseRequest {
+export function plainRequest(
+  { probes }: Pick<Facts, "probes">,
+  plan: Plan,
+  name: string,
+): CaseRequest {
   return {
     class: name,
     count: 1,
@@ -75,13 +82,15 @@ function withUnfinished(
   { ledger }: Facts,
   { pass, targets }: Plan,
   request: CaseRequest,
+  further: readonly CaseRequest[],
 ): CaseRequest {
+  const apart = sumOf(further, (one) => (one.class === request.class ? Math.max(one.count, 0) : 0));
   const unfinished = targets
     .flatMap(({ instrument }) => seriesOf(ledger, pass.id, instrument).heads)
     .flatMap(({ seeks }): Sought[] => seeks ?? [])
-    .find((sought) => sought.class === request.class && sought.count > request.count);
+    .find((sought) => sought.class === request.class && sought.count - apart > request.count);
   return unfinished
-    ? { ...request, count: unfinished.count, seed: request.seed ?? unfinished.seed }
+    ? { ...request, count: unfinished.count - apart, seed: request.seed ?? unfinished.seed }
     : request;
 }
 

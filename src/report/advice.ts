@@ -1,7 +1,7 @@
 // Says what to do next after a verdict, with the commands to run.
 
 import type { PlacedClaim } from "../model/claim.ts";
-import { count, oneLine } from "../model/wording.ts";
+import { count, listed, oneLine } from "../model/wording.ts";
 import type { Gap } from "../scoring/assess.ts";
 import { lacksRuns } from "../scoring/evidence.ts";
 import type { Standing } from "../scoring/verdict.ts";
@@ -70,14 +70,22 @@ export function adviceOn({
     );
     const lacked = standing.cases.flatMap(({ runs }) => runs).find(({ record }) => record.lacked)
       ?.record.lacked;
+    const missed = assessment.failures.flatMap((one) =>
+      one.rule === "hits" && one.journal === undefined ? [one.class] : [],
+    );
     return [
       ...(lacked
         ? [
             `Its sandbox had no ${lacked}. If it needs dependencies, install them with \`setup\` in the pass before you edit anything else.`,
           ]
         : []),
+      ...(missed.length > 0
+        ? [
+            `First, does the charter really claim ${listed(missed)}? If not, take that out of its \`catches\`.`,
+          ]
+        : []),
       `${edit}: narrow the input, replace the checklist with a question, or give the pass an oracle (a command or rule that settles the matter).`,
-      `${command("diagnose", pass)} names the line; after the edit, run ${calibrate()}.`,
+      `${command("retune", pass)} drafts the edit, and ${command("verify", pass)} tests it.`,
       ...(unlifted
         ? [`Or let bebug pick more cases: ${calibrate("--cases", `${standing.cases.length + 2}`)}.`]
         : []),
@@ -88,7 +96,12 @@ export function adviceOn({
     .filter(lacksRuns)
     .flatMap(({ inDoubt }) => inDoubt)
     .at(-1);
-  const step = ({ lacks }: Gap): string => {
+  const step = (gap: Gap): string => {
+    const { lacks } = gap;
+    if (lacks === "culprit") {
+      const entries = gap.cases.map((one) => one.case.probe);
+      return `${command("journal", "triage", ...entries)} says which commit to read, and how to confirm it.`;
+    }
     if (lacks === "labels")
       return `Label ${count(decidingFindings(standing).length, "finding")} with ${command("label")}, or set a \`judge\` in bebug.yaml.`;
     if (doubted && (lacks === "runs" || lacks === "control")) {

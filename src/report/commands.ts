@@ -12,7 +12,11 @@ export function commandLine({ repo, dir }: Place, ...args: string[]): string {
     ...(repo === undefined ? [] : ["--repo", repo]),
     ...(dir === undefined ? [] : ["--dir", dir]),
   ];
-  const quoted = (arg: string): string =>
-    /^[\p{L}\d_@%+=:,./-]+$/u.test(arg) ? arg : `'${arg.replaceAll("'", "'\\''")}'`;
-  return ["bebug", ...args, ...flags].map(quoted).join(" ");
+  return shellLine(["bebug", ...args, ...flags]);
+}
+
+export function shellLine(words: readonly string[]): string {
+  const quoted = (word: string): string =>
+    /^[\p{L}\d_@%+=:,./-]+$/u.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  return words.map(quoted).join(" ");
 }

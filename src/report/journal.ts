@@ -1,8 +1,10 @@
 // The results of `journal add` and `mine`, and the words on why a commit is blamed.
 
+import type { Usage } from "../model/call.ts";
 import type { Span } from "../model/finding.ts";
-import { type ClueKind, isDirect } from "../model/journal.ts";
+import { CLEAR_LEAD, type ClueKind, isDirect } from "../model/journal.ts";
 import { count, oneLine } from "../model/wording.ts";
+import type { Packet } from "../runners/runner.ts";
 
 // What `journal add` and `mine` print with `--json`: a field is only ever added.
 
@@ -24,7 +26,7 @@ export interface SuspectReport {
 export interface TraceReport {
   introduced: string | null;
   subject: string;
-  foundBy: "blame" | "person";
+  foundBy: "blame" | "person" | "message" | "author";
   /** What blame found, the likeliest first. */
   suspects: SuspectReport[];
   /** Why the case reverses the fix; null where it replays the commit. */
@@ -32,22 +34,36 @@ export interface TraceReport {
   anchors: Span[];
 }
 
-export interface AddResult {
+/** What a command that may ask the author has spent, and which packets wait. */
+export interface Spent {
+  waiting: Packet[];
+  calls: number;
+  tokens: Usage;
+}
+
+export interface AddResult extends Spent {
   formatVersion: 1;
   entry: {
     id: string;
     path: string;
     fix: string;
     introduced: string | null;
+    /** False while a miss on it would be undecided. */
+    confirmed: boolean;
+    places: string[];
     class: string | null;
     pass: string | null;
     defect: string;
+    /** Why the author would test no review on it. */
+    dismissed: string | null;
   };
   /** False if the journal had this fix already. */
   created: boolean;
-  /** Why the class was proposed, where none was given. */
-  classBecause: string | null;
+  /** No class is guessed. The field stays for programs that read it. */
+  classBecause: null;
   evidence: TraceReport;
+  /** The author's answer is still to come. */
+  pending: boolean;
   next: string;
 }
 
@@ -57,20 +73,34 @@ export interface Proposal {
   introduced: string;
   introducedSubject: string;
   class: string | null;
+  /** The author has confirmed the commit; the fix's message or a clear lead names it; or neither. */
+  sure: "confirmed" | "likely" | "doubtful";
+  /** In the author's words. */
+  defect: string | null;
   evidence: string[];
   command: string;
+  /** The entry that `--add` wrote. */
+  path?: string;
 }
 
-export interface MineResult {
+export interface MineResult extends Spent {
   formatVersion: 1;
   /** How many of the latest commits were read. */
   searched: number;
   proposals: Proposal[];
+  /** The fixes that the author turned down. */
+  dismissed: { fix: string; subject: string; why: string }[];
+  /** Some of the author's answers are still to come. */
+  pending: boolean;
 }
 
 const CLUES_SHOWN = 4;
-/** With a smaller share, the first suspect is wrong more often than right. */
-const CLEAR_LEAD = 0.6;
+const FOUND = {
+  blame: "found by blame",
+  person: "as given",
+  message: "as the fix's message says",
+  author: "as the author read the history",
+};
 const KINDS = {
   changed: "the fix changes",
   beside: "the fix adds code next to",
@@ -88,9 +118,8 @@ export function evidenceLines(trace: TraceReport): string[] {
   const direct = clues.filter(isDirect);
   const best = direct.length > 0 ? direct : clues.slice(0, 2);
   const past = [...new Set(best.flatMap((clue) => clue.past))].map((id) => id.slice(0, 7));
-  const how = foundBy === "blame" ? "found by blame" : "as given";
   return [
-    introduced && `Introduced by ${titled(introduced, subject)}, ${how}.`,
+    introduced && `Introduced by ${titled(introduced, subject)}, ${FOUND[foundBy]}.`,
     ...best
       .slice(0, CLUES_SHOWN)
       .map(

@@ -2,7 +2,7 @@
 
 import { caseKindOf } from "../model/case.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
-import { count } from "../model/wording.ts";
+import { count, listed } from "../model/wording.ts";
 import type { Failure, Gap } from "../scoring/assess.ts";
 import { type Evidence, type Tally, tallyOf } from "../scoring/evidence.ts";
 import type { Measured, Standing } from "../scoring/verdict.ts";
@@ -79,6 +79,8 @@ function gap(one: Gap, all: readonly Evidence[]): string {
       return `The control reports the defect too in ${count(one.cases.length, "case")}, so another has to be run.`;
     case "judge":
       return `The judge has not yet labelled the reviews of ${count(one.cases.length, "case")}.`;
+    case "culprit":
+      return `It missed ${listed(one.cases.map((kase) => escaped(kase.case.probe)))}, but nobody has confirmed that the replayed commit holds it.`;
     case "labels": {
       const open = all
         .flatMap((kase) => [...kase.runs, ...kase.controls.filter(({ hit }) => hit === "maybe")])

@@ -1,9 +1,9 @@
 // Says whether a pass catches an escaped defect, and what to do about it.
 
-import type { Case } from "../model/case.ts";
-import type { Answer, JournalEntry } from "../model/journal.ts";
+import { UNCLASSIFIED } from "../model/case.ts";
+import { type Answer, caseIdOf, type JournalEntry } from "../model/journal.ts";
 import { oneLine } from "../model/wording.ts";
-import type { Evidence } from "../scoring/evidence.ts";
+import { type Evidence, hopedMargin, mayLackDefect } from "../scoring/evidence.ts";
 import { commandLine, type Place } from "./commands.ts";
 
 export interface Nearest {
@@ -29,12 +29,13 @@ export interface Triaged {
 
 interface About {
   entry: JournalEntry;
-  kase: Case;
   location: Place;
 }
 
 type Outcome =
   | { answer: "not-reviewable"; reason: string }
+  | { answer: "not-reviewable"; dismissed: string }
+  | { answer: "undecided"; unread: true }
   | { answer: "unclaimed"; nearest: Nearest | null; builtIn: string | null }
   | { answer: Answer; pass: string; evidence: Evidence };
 
@@ -44,8 +45,8 @@ export function triagedOf(about: About, outcome: Outcome): Triaged {
   const run = "evidence" in outcome ? outcome : null;
   return {
     id: about.entry.id,
-    case: about.kase.id,
-    class: about.kase.class,
+    case: caseIdOf(about.entry),
+    class: about.entry.class ?? UNCLASSIFIED,
     answer: outcome.answer,
     pass: run?.pass ?? null,
     hits: run?.evidence.hits ?? 0,
@@ -55,9 +56,15 @@ export function triagedOf(about: About, outcome: Outcome): Triaged {
   };
 }
 
-function wordsOn({ entry, kase, location }: About, outcome: Outcome): Words {
+function wordsOn({ entry, location }: About, outcome: Outcome): Words {
   const command = (...args: string[]): string => `\`${commandLine(location, ...args)}\``;
   const again = command("journal", "triage", entry.id);
+  if ("unread" in outcome)
+    return { reason: "The author has yet to read the fix.", next: [`Run ${again} again.`] };
+  if ("dismissed" in outcome) {
+    const next = [`To test a review on it anyway, delete \`dismissed\` in ${entry.path}.`];
+    return { reason: oneLine(outcome.dismissed), next };
+  }
   if ("reason" in outcome)
     return { reason: `A person took the case out: ${oneLine(outcome.reason)}`, next: [] };
   if ("nearest" in outcome) {
@@ -77,19 +84,21 @@ function wordsOn({ entry, kase, location }: About, outcome: Outcome): Words {
   }
   const { answer, pass, evidence } = outcome;
   const figure = `${pass} reports it in ${evidence.hits} of ${evidence.runs.length} runs`;
-  const verify = command("verify", pass);
+  const kase = evidence.case;
+  const commit = kase.commit.slice(0, 7);
+  const retune = `${command("retune", pass)} drafts an edit, and ${command("verify", pass)} tests it.`;
   if (answer === "caught") {
     return {
       reason: `${figure}, so its charter is not why the defect escaped.`,
       next: [
-        `Ask whether ${pass} ran on ${kase.onTop ? "the change" : kase.commit.slice(0, 7)}, and whether its finding was acted on.`,
+        `Ask whether ${pass} ran on ${kase.onTop ? "the change" : commit}, and whether its finding was acted on.`,
       ],
     };
   }
   if (answer === "sometimes") {
     return {
       reason: `${figure}, so one review can let it through.`,
-      next: [`Make the charter ask for it plainly, then run ${verify}.`],
+      next: [retune],
     };
   }
   if (answer === "missed") {
@@ -97,11 +106,17 @@ function wordsOn({ entry, kase, location }: About, outcome: Outcome): Words {
     return {
       reason: `${figure}.`,
       next: [
-        ...(kase.onTop
-          ? []
-          : [`Make sure that ${kase.commit.slice(0, 7)} holds the defect: blame can be wrong.`]),
-        `Retune it, then run ${verify}.`,
+        ...(kase.onTop || entry.confirmed ? [] : [`Make sure that ${commit} holds the defect.`]),
+        retune,
         `If no reviewer could have seen it: ${unfair}.`,
+      ],
+    };
+  }
+  if (mayLackDefect(evidence) && hopedMargin(evidence) < 0) {
+    return {
+      reason: `${figure}, but it is a close call whether ${commit} introduced it.`,
+      next: [
+        `Read \`git show ${commit}\`. If the defect is there, set \`confirmed: true\` in ${entry.path}; if not, correct \`introduced\` too. Then run ${again}.`,
       ],
     };
   }

@@ -4,7 +4,14 @@ import { caseKindOf } from "../model/case.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
 import { RUNS_PER_CASE, type Sought } from "../model/records.ts";
 import { type Controls, controlsOf, isReplaceable } from "./controls.ts";
-import { type Evidence, hopedMargin, margin, type Tally, tallyOf } from "./evidence.ts";
+import {
+  type Evidence,
+  hopedMargin,
+  margin,
+  mayLackDefect,
+  type Tally,
+  tallyOf,
+} from "./evidence.ts";
 
 /** A rule that the revision breaks whatever is still unknown. */
 export type Failure =
@@ -20,6 +27,8 @@ export type Gap =
   /** Too few controls are clean, and the history has no other site to settle it. */
   | { lacks: "site"; class: string }
   | { lacks: "runs" | "control" | "replacement" | "judge"; cases: Evidence[] }
+  /** It missed a replay of a commit that may not hold the defect. */
+  | { lacks: "culprit"; cases: Evidence[] }
   | { lacks: "labels" };
 
 export type Assessment =
@@ -51,10 +60,10 @@ export function assess(
 ): Assessment {
   const pools = poolsOf(cases, classes, seeks);
   const gaps = [...classGaps(pools), ...caseGaps(cases, pools)];
-  const failures = pools.flatMap(failuresOf);
+  const failures = pools.filter(({ pool }) => !pool.some(mayLackDefect)).flatMap(failuresOf);
   // A review that is still to come could bring any number of good findings.
   const moreToCome =
-    gaps.some(({ lacks }) => lacks !== "site" && lacks !== "control") ||
+    gaps.some(({ lacks }) => lacks !== "site" && lacks !== "control" && lacks !== "culprit") ||
     pools.some(({ pool }) => pool.some((one) => mayProveNothing(one) && isReplaceable(one, pool)));
   if (!moreToCome && pooled(cases, (one) => falseMargin(one, false)) < 0) {
     const unlifted = sumOf(cases, (one) => falseMargin(one, false)) >= 0;
@@ -123,6 +132,7 @@ function caseGaps(cases: readonly Evidence[], pools: readonly Pool[]): Gap[] {
     { lacks: "runs", cases: cases.filter(({ missingRuns }) => missingRuns > 0) },
     { lacks: "control", cases: cases.filter(({ control }) => control === "missing") },
     { lacks: "replacement", cases: due.filter(({ planned }) => !planned.irreplaceable) },
+    { lacks: "culprit", cases: cases.filter((one) => mayLackDefect(one) && hopedMargin(one) < 0) },
     // Until prose is judged, even the number of its findings is unknown.
     {
       lacks: "judge",

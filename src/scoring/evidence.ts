@@ -42,6 +42,11 @@ export function hopedMargin({ runs, missingRuns }: Evidence): number {
   );
 }
 
+/** A replay that nobody has confirmed. One hit would show that the defect is there. */
+export function mayLackDefect({ case: kase, hits }: Evidence): boolean {
+  return kase.unconfirmed === true && hits === 0;
+}
+
 export function evidenceOf(
   ledger: Ledger,
   of: RunsOf,

@@ -1,18 +1,15 @@
 // The claims in a pass's file, and the probes that were written for them.
 
-import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isMap, isNode, type Node, parseDocument, stringify } from "yaml";
 import { type Claim, lineSaying, type PlacedClaim } from "../model/claim.ts";
 import { InputError } from "../model/errors.ts";
 import type { Pass } from "../model/pass.ts";
-import type { ProbeFile } from "../model/probe.ts";
 import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
 import { looseKey } from "./conform.ts";
 import { rewrite } from "./rewrite.ts";
-import { create } from "./scaffold.ts";
 import { readRawText, shown } from "./text-file.ts";
-import { realPath, type Workspace } from "./workspace.ts";
+import { realPath } from "./workspace.ts";
 
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
@@ -80,14 +77,4 @@ function withKeys(text: string, added: Record<string, unknown>): string | null {
     map.set(pair?.key ?? name, node);
   }
   return document.toString(STYLE);
-}
-
-/** Writes a probe that has only a guide, and returns its path. */
-export function saveProbe({ dir }: Workspace, id: string, probe: ProbeFile, pass: string): string {
-  const path = join(dir, "probes", `${id}.yaml`);
-  create(
-    path,
-    `# Written by a model for a claim of ${pass}. Edit it as you see fit.\n${stringify(probe)}`,
-  );
-  return path;
 }

@@ -2,20 +2,24 @@
 
 import { existsSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { stringify } from "yaml";
+import { isMap, parseDocument, stringify } from "yaml";
 import { InputError, messageOf } from "../model/errors.ts";
 import type { EntryFile, JournalEntry } from "../model/journal.ts";
 import { oneLine } from "../model/wording.ts";
 import { splitFrontmatter } from "./charters/frontmatter.ts";
-import { journalFolder, parseEntry } from "./journal.ts";
-import { readTextFile, shown } from "./text-file.ts";
+import { defectIn, journalFolder, parseEntry } from "./journal.ts";
+import { rewrite } from "./rewrite.ts";
+import { readRawText, readTextFile, shown } from "./text-file.ts";
 
-export interface NewEntry {
+export interface Words {
+  title: string;
+  detail: string;
+}
+
+export interface NewEntry extends Words {
   keys: EntryFile;
   /** `YYYY-MM-DD`, or `undated`. */
   date: string;
-  title: string;
-  detail: string;
   /** Markdown for people, which is no part of the case. */
   notes: string;
 }
@@ -30,18 +34,56 @@ export function writeEntry(workspace: { dir: string }, entry: NewEntry): Journal
   const pathOf = (id: string): string => join(journalFolder(workspace), `${id}.md`);
   let id = name;
   for (let n = 2; existsSync(pathOf(id)); n++) id = `${name}-${n}`;
-  const body = [`# ${oneLine(title)}`, oneLine(detail), notes].filter(Boolean).join("\n\n");
+  const body = [textOf({ title, detail }), notes].filter(Boolean).join("\n\n");
   return save(id, pathOf(id), `---\n${yamlOf(keys)}---\n${body}\n`);
 }
 
-/** Sets keys of an entry, and leaves the rest of its text as it is. */
-export function setKeys({ id, path }: JournalEntry, keys: EntryFile): JournalEntry {
+/** The heading and the paragraph. Neither may open a comment or a heading, which would cut it short. */
+function textOf({ title, detail }: Words): string {
+  const text = (words: string): string => oneLine(words).replaceAll("<!--", "&lt;!--");
+  return [`# ${text(title)}`, text(detail).replace(/^#+ /, "")].filter(Boolean).join("\n\n");
+}
+
+/** Whether the entry says these words of its defect, and no more. */
+export function saysOnly({ defect }: JournalEntry, words: Words): boolean {
+  return defect === defectIn(textOf(words));
+}
+
+export interface Amendment {
+  /** Replaces the first with the second, if the entry still has them as `writeEntry` wrote them. */
+  words?: [old: Words, new: Words];
+  /** Markdown to add at the end. */
+  notes?: string;
+}
+
+/** Sets keys of an entry, or removes those that are undefined. The rest stays as it was saved. */
+export function setKeys(
+  { id, path }: JournalEntry,
+  keys: EntryFile,
+  { words, notes }: Amendment = {},
+): JournalEntry {
   const text = readTextFile(path);
   const old = splitFrontmatter(text).frontmatter?.text ?? "";
-  const names = Object.keys(keys).join("|");
-  const kept = old.replace(new RegExp(`^(${names})[ \\t]*:.*\\n([ \\t-].*\\n)*`, "gim"), "");
   const start = text.indexOf("\n", text.indexOf("---")) + 1;
-  return save(id, path, `---\n${kept}${yamlOf(keys)}${text.slice(start + old.length)}`);
+  let rest = text.slice(start + old.length);
+  if (words) rest = rest.replace(textOf(words[0]), () => textOf(words[1]));
+  if (notes) rest = `${rest.trimEnd()}\n\n${notes}\n`;
+  const whole = `---\n${withKeys(old, keys)}${rest}`;
+  const entry = parseEntry(id, path, whole);
+  rewrite(path, readRawText(path).includes("\r\n") ? whole.replaceAll("\n", "\r\n") : whole);
+  return entry;
+}
+
+function withKeys(frontmatter: string, keys: EntryFile): string {
+  // In this schema every value is text, so a hash such as 0123456 is written back as it stands.
+  const document = parseDocument(frontmatter, { schema: "failsafe" });
+  const map = isMap(document.contents) ? document.contents : undefined;
+  const flow = map?.flow && document.errors.length === 0;
+  if (flow) map.flow = false;
+  const block = flow ? document.toString({ lineWidth: 0 }) : frontmatter;
+  const names = Object.keys(keys).join("|");
+  const kept = block.replace(new RegExp(`^(${names})[ \\t]*:.*\\n([ \\t-].*\\n)*`, "gim"), "");
+  return kept + yamlOf(keys);
 }
 
 function yamlOf(keys: EntryFile): string {

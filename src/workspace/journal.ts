@@ -25,7 +25,27 @@ function entryFiles(workspace: { dir: string }): Map<string, string> {
 
 /** The escaped defects of a workspace, in the order of their names. */
 export function readJournal(workspace: { dir: string }): JournalEntry[] {
-  return [...entryFiles(workspace)].map(([id, path]) => parseEntry(id, path, readTextFile(path)));
+  const { entries, unreadable } = readEntries(workspace);
+  for (const error of unreadable.values()) throw error;
+  return entries;
+}
+
+/** The same, with what is wrong with each file that is no entry, by its id. */
+export function readEntries(workspace: { dir: string }): {
+  entries: JournalEntry[];
+  unreadable: Map<string, InputError>;
+} {
+  const unreadable = new Map<string, InputError>();
+  const entries = [...entryFiles(workspace)].flatMap(([id, path]) => {
+    try {
+      return parseEntry(id, path, readTextFile(path));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      unreadable.set(id, error);
+      return [];
+    }
+  });
+  return { entries, unreadable };
 }
 
 export function parseEntry(id: string, path: string, markdown: string): JournalEntry {
@@ -49,7 +69,7 @@ export function parseEntry(id: string, path: string, markdown: string): JournalE
 }
 
 /** The heading and one paragraph. What follows them is the team's to add to. */
-function defectIn(body: string): string {
+export function defectIn(body: string): string {
   const text = body
     .replace(/<!--[\s\S]*?-->/g, "")
     .replaceAll("\u00a0", " ")

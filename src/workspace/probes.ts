@@ -3,6 +3,7 @@
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../model/errors.ts";
 import { compare } from "../model/hash.ts";
+import { uniqueBy } from "../model/lists.ts";
 import {
   FolderProbeFile,
   LANGUAGES,
@@ -11,7 +12,7 @@ import {
   type Variant,
   VariantsFile,
 } from "../model/probe.ts";
-import { suggest } from "../model/wording.ts";
+import { oneLine, suggest } from "../model/wording.ts";
 import { filesById, isFolder, namesIn, readTextFile, shown } from "./text-file.ts";
 import { PACKAGE_ROOT, type Workspace } from "./workspace.ts";
 import { readYaml, type YamlFile, type YamlSource } from "./yaml.ts";
@@ -21,12 +22,13 @@ export interface ProbeLibrary {
   classes: string[];
   /** None if no probe makes that class. */
   ofClass(name: string): Probe[];
+  byId(id: string): Probe | undefined;
   /** The probe with that id, or else the probes of that class. */
   named(name: string): Probe[];
   /** Those of one probe or, with no id, of all of the class. Undefined if there is no such probe. */
   mentionsOf(name: string, id?: string): string[] | undefined;
-  /** What the first probe of one of the `classes` says of it, without reading its templates. */
-  headOf(name: string): Head;
+  /** A line on each class, for a model that has to choose among them. */
+  describe(): string;
   /** Whether a probe or a class has that name. */
   has(name: string): boolean;
 }
@@ -101,10 +103,18 @@ export function loadProbes({ dir }: Pick<Workspace, "dir">): ProbeLibrary {
       ? [...new Set(own.flatMap((entry) => entry.readHead().mentions ?? []))]
       : undefined;
   };
-  const headOf = (name: string): Head =>
-    entries.find((entry) => entry.class === name)?.readHead() as Head;
+  const describe = (): string =>
+    uniqueBy(entries, (entry) => entry.class)
+      .map(({ class: name, readHead }) => {
+        const { guide, defect } = readHead();
+        return `- ${name}: ${oneLine(guide ?? defect, 400)}`;
+      })
+      .sort(compare)
+      .join("\n");
+  const byId = (id: string): Probe | undefined =>
+    entries.find((entry) => entry.id === id.toLowerCase())?.load();
   const has = (name: string): boolean => classes.includes(name) || sources.has(name);
-  return { classes, ofClass, named, mentionsOf, headOf, has };
+  return { classes, ofClass, named, mentionsOf, describe, has, byId };
 }
 
 /** The probes of a `probes/` folder by id. A folder in it with no `probe.yaml` is not one. */

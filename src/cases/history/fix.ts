@@ -1,12 +1,16 @@
 // Reads a fix commit, and keeps the files in which it mends the defect.
 
+import { clipped } from "../../calls/answers.ts";
 import { changesBetween, textAt } from "../../git/diff-commits.ts";
-import { type History, readCommit } from "../../git/history.ts";
-import type { Block } from "../../git/patch.ts";
+import { git } from "../../git/git.ts";
+import { type Commit, type History, readCommit } from "../../git/history.ts";
+import { type Block, makePatch } from "../../git/patch.ts";
 import { hasGeneratedHeader, isMachineMade, isTestMaterial } from "../../git/path-kinds.ts";
 import { InputError } from "../../model/errors.ts";
+import { oneLine } from "../../model/wording.ts";
 import type { PathTest } from "../../system/globs.ts";
 import type { Edit } from "./blame/likeness.ts";
+import { readsAsFix } from "./fix-log.ts";
 
 /** A file that a fix changed; the texts are null where it does not exist. */
 export interface FixedFile {
@@ -21,6 +25,7 @@ export interface FixedFile {
 export interface Fix {
   id: string;
   parent: string;
+  /** For a merge, that of what it merged. */
   message: string;
   files: FixedFile[];
 }
@@ -50,7 +55,8 @@ export function editOf({ before, after, blocks }: FixedFile): Edit {
 
 /** A merge is read as the pull request that it brought in. */
 export async function readFix(history: History, id: string, hidden: PathTest): Promise<Fix> {
-  const { parents: [parent] = [], message = "" } = (await readCommit(history, id)) ?? {};
+  const commit = (await readCommit(history, id)) as Commit;
+  const [parent] = commit.parents;
   const name = id.slice(0, 7);
   if (parent === undefined) {
     throw history.shallow.has(id)
@@ -76,7 +82,7 @@ export async function readFix(history: History, id: string, hidden: PathTest): P
     if (readable && !hasGeneratedHeader(after ?? before ?? ""))
       files.push({ path, oldPath, before, after, blocks });
   }
-  if (files.length > 0) return { id, parent, message, files };
+  if (files.length > 0) return { id, parent, message: await messageOf(history, commit), files };
   const what =
     tests.length > 0 && program.length === 0
       ? `only tests (${tests[0]?.path}${tests.length > 1 ? ", …" : ""})`
@@ -87,4 +93,32 @@ export async function readFix(history: History, id: string, hidden: PathTest): P
     `The fix ${name} touches ${what}, so it shows no defect that a reviewer could have seen.`,
     "Name the commit that changed the code. If there is none, write the defect yourself and give it to `bebug calibrate PASS --patch FILE`.",
   );
+}
+
+/** A host puts the pull request's title below "Merge …". Git alone puts nothing there, or lists. */
+async function messageOf(history: History, { message, parents }: Commit): Promise<string> {
+  const [target, merged] = parents;
+  if (!merged || !/^Merged? (?!PR \d)/.test(message)) return message;
+  const body = message.replace(/^.*\s*/, "");
+  if (/^(?![#*]|Conflicts:|See merge request|[\w-]+-by:)\S/.test(body)) return body;
+  const range = ["--no-merges", "--reverse", "-z", "--format=%B", merged, `^${target}`];
+  const messages = (await git(history, ["log", ...range])).split("\0").filter(Boolean);
+  return messages.find(readsAsFix) ?? messages[0] ?? message;
+}
+
+const TRAILER = /^([\w-]+-by|closes|fixes|resolves|refs?|change-id|see)\b:? *\S*[#@:\d].*$/gim;
+
+/** The fix's own words for the defect. */
+export function wordsOf({ id, message }: Fix): { title: string; detail: string } {
+  const [subject = "", ...body] = message.trim().split(/\r?\n/);
+  const [detail = ""] = body.join("\n").replace(TRAILER, "").trim().split("\n\n");
+  const title = subject.replace(/^(bug|hot)?fix(\(.*?\))?!?:\s*|\s*\(#\d+\)$/gi, "");
+  return { title: title || `What ${id.slice(0, 7)} fixes`, detail: oneLine(detail, 500) };
+}
+
+const MOST_DIFF = 24_000;
+
+/** The fix as a model is shown it. */
+export function diffOf({ files }: Fix): string {
+  return clipped(makePatch(files), MOST_DIFF);
 }

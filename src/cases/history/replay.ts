@@ -8,7 +8,7 @@ import { changedSpans, makePatch, originalSpan, readPatch } from "../../git/patc
 import type { Case } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
 import type { Span } from "../../model/finding.ts";
-import { isDirect } from "../../model/journal.ts";
+import { CLEAR_LEAD, isDirect } from "../../model/journal.ts";
 import { groupBy, sumOf } from "../../model/lists.ts";
 import { near } from "../../model/near.ts";
 import { count } from "../../model/wording.ts";
@@ -17,43 +17,60 @@ import { subjectOf } from "../freeze.ts";
 import { rangesOf } from "./blame/blame.ts";
 import { type Clue, isDistant } from "./blame/clues.ts";
 import { type Suspect, suspectsOf } from "./blame/rank.ts";
-import type { Fix } from "./fix.ts";
+import { commitNamed } from "./commits.ts";
+import { diffOf, type Fix } from "./fix.ts";
+import { culpritNamedIn } from "./fix-log.ts";
 
 /** How an escaped defect is put before a reviewer, and why so. */
 export interface Trace {
-  /** Null where blame finds no commit. */
+  /** Null where no commit is known. */
   introduced: Commit | null;
+  foundBy: "person" | "message" | "blame";
+  /** Blame alone chose the commit that is replayed, and on little evidence. */
+  closeCall: boolean;
   suspects: Suspect[];
   /** Why the fix is reversed; null where the commit is replayed. */
   reversedBecause: string | null;
-  shown: Pick<Case, "commit" | "subject" | "message" | "onTop" | "patch" | "anchors">;
+  shown: Pick<Case, "commit" | "subject" | "message" | "onTop" | "patch" | "anchors" | "fix">;
+}
+
+/** What is known of a defect beyond its fix. */
+export interface Known {
+  /** The hash of the commit that introduced it; null if none is to be replayed. */
+  introduced?: string | null;
+  places?: readonly Span[];
 }
 
 /** More changed lines than this are an import or a rewrite, which nobody reviewed line by line. */
 const LARGEST_REPLAY = 3000;
 /** The context lines of a diff, and one more for a place between two lines. */
-const SLACK = 4;
+export const SLACK = 4;
 
-/** Finds the commit that introduced what `fix` mends, unless it is `named`, and makes a change of it. */
+/** Finds the commit that introduced what `fix` mends, unless it is known, and makes a change of it. */
 export async function traceFix(
   history: History,
   fix: Fix,
   hidden: PathTest,
-  named?: string,
+  known: Known = {},
 ): Promise<Trace> {
-  if (named !== undefined) await refuseLater(history, fix, named);
+  if (known.introduced) await refuseLater(history, fix, known.introduced);
   const suspects = await suspectsOf(history, fix);
+  const given = known.introduced !== undefined;
+  const said = given ? null : await blamedByMessage(history, fix);
   // Lines from before a shallow clone's end cannot be weighed against weaker clues.
   const direct = suspects.find(({ clues }) => clues.some(isDirect));
   const best = direct && history.shallow.has(direct.commit) ? direct : suspects[0];
-  const id = named ?? best?.commit;
-  const introduced = id === undefined ? null : await readCommit(history, id);
+  const id = given ? known.introduced : (said ?? best?.commit);
+  const introduced = id ? await readCommit(history, id) : null;
+  const foundBy = given ? "person" : said ? "message" : "blame";
+  const found = { introduced, foundBy, suspects } as const;
   const reversed = (because: string): Trace => ({
-    introduced,
-    suspects,
+    ...found,
+    closeCall: false,
     reversedBecause: because,
     shown: reversal(fix),
   });
+  if (!introduced && given) return reversed("the commit that introduced the defect is unknown");
   if (!introduced) return reversed("the fix only adds files, so there is no line to blame");
   const name = introduced.id.slice(0, 7);
   if (history.shallow.has(introduced.id)) {
@@ -70,14 +87,30 @@ export async function traceFix(
   if (size > LARGEST_REPLAY)
     return reversed(`${name} changed ${count(size, "line")}, too many for one review`);
 
-  const clues = suspects.find(({ commit }) => commit === introduced.id)?.clues ?? [];
-  const places = isDistant(clues) ? await placesIn(history, fix, introduced.id) : spansOf(clues);
+  const { clues = [], share = 0 } = suspects.find(({ commit }) => commit === introduced.id) ?? {};
   const changed = changedSpans(own.filter(({ deleted }) => !deleted));
-  const anchors = places.filter((place) => changed.some((span) => near(span, place, SLACK)));
+  const inDiff = (place: Span): boolean => changed.some((span) => near(span, place, SLACK));
+  const blamed = isDistant(clues) ? await placesIn(history, fix, introduced.id) : spansOf(clues);
+  // The harm may show in lines that the commit left alone, but the first anchor is in its diff.
+  const { places = [] } = known;
+  const anchors = places.some(inDiff)
+    ? [...places.filter(inDiff), ...places.filter((place) => !inDiff(place))]
+    : blamed.filter(inDiff);
   if (anchors.length === 0) return reversed(`the fix touches no line near those of ${name}`);
   const subject = subjectOf(introduced.message);
-  const shown = { commit: introduced.id, subject, patch: "", anchors };
-  return { introduced, suspects, reversedBecause: null, shown };
+  return {
+    ...found,
+    closeCall: foundBy === "blame" && (share < CLEAR_LEAD || !clues.some(isDirect)),
+    reversedBecause: null,
+    shown: { commit: introduced.id, subject, patch: "", anchors, fix: diffOf(fix) },
+  };
+}
+
+/** The earlier commit that the fix's message blames, if there is one. */
+export async function blamedByMessage(history: History, fix: Fix): Promise<string | null> {
+  const name = culpritNamedIn(fix.message);
+  const said = name && (await commitNamed(history, name));
+  return said && (await precedes(history, said, fix)) ? said : null;
 }
 
 export async function precedes(history: History, earlier: string, fix: Fix): Promise<boolean> {

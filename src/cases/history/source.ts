@@ -3,13 +3,13 @@
 import type { Session } from "../../calls/session.ts";
 import type { Case } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
-import { caseIdOf, type JournalEntry } from "../../model/journal.ts";
+import { caseIdOf, type JournalEntry, spanAt, UNKNOWN } from "../../model/journal.ts";
 import { pathTest } from "../../system/globs.ts";
 import { shown } from "../../workspace/text-file.ts";
 import type { CaseRequest, CaseSource } from "../source.ts";
 import { commitNamed } from "./commits.ts";
-import { readFix } from "./fix.ts";
-import { traceFix } from "./replay.ts";
+import { type Fix, readFix } from "./fix.ts";
+import { type Trace, traceFix } from "./replay.ts";
 
 export const escapedDefects: CaseSource = {
   serves: ({ entry }) => entry !== undefined,
@@ -21,6 +21,31 @@ export const escapedDefects: CaseSource = {
 
 async function caseOf(session: Session, request: CaseRequest): Promise<Case> {
   const entry = request.entry as JournalEntry;
+  session.emit({ type: "working", message: `Making the case of ${entry.id}` });
+  const { trace } = await traceEntry(session, entry);
+  const borrowed = request.probes.flatMap((probe) => probe.mentions ?? []);
+  const confirmed = entry.confirmed ?? !trace.closeCall;
+  return {
+    id: caseIdOf(entry),
+    origin: "journal",
+    probe: entry.id,
+    class: request.class,
+    defect: entry.defect,
+    mentions: entry.mentions ?? [...new Set(borrowed)],
+    controlAnchors: [],
+    checked: [],
+    ...trace.shown,
+    // A fix that is reversed holds its defect whatever commit brought it.
+    ...(!confirmed && trace.reversedBecause === null && { unconfirmed: true }),
+  };
+}
+
+/** The entry's fix, and how the entry as it stands puts it before a reviewer. */
+export async function traceEntry(
+  session: Session,
+  entry: JournalEntry,
+  read?: Fix,
+): Promise<{ fix: Fix; trace: Trace }> {
   const { history } = session;
   const hidden = pathTest(session.hidden);
   const commit = async (key: "fix" | "introduced", name: string): Promise<string> => {
@@ -34,22 +59,12 @@ async function caseOf(session: Session, request: CaseRequest): Promise<Case> {
   try {
     if (entry.fix === undefined)
       throw new InputError("It names no fix commit.", "Add `fix: COMMIT` to its frontmatter.");
-    session.emit({ type: "working", message: `Making the case of ${entry.id}` });
-    const fix = await readFix(history, await commit("fix", entry.fix), hidden);
-    const named = entry.introduced && (await commit("introduced", entry.introduced));
-    const trace = await traceFix(history, fix, hidden, named);
-    const borrowed = request.probes.flatMap((probe) => probe.mentions ?? []);
-    return {
-      id: caseIdOf(entry),
-      origin: "journal",
-      probe: entry.id,
-      class: request.class,
-      defect: entry.defect,
-      mentions: entry.mentions ?? [...new Set(borrowed)],
-      controlAnchors: [],
-      checked: [],
-      ...trace.shown,
-    };
+    const fix = read ?? (await readFix(history, await commit("fix", entry.fix), hidden));
+    const { introduced: name, places } = entry;
+    const introduced =
+      name?.toLowerCase() === UNKNOWN ? null : name && (await commit("introduced", name));
+    const known = { introduced, places: places?.map(spanAt) };
+    return { fix, trace: await traceFix(history, fix, hidden, known) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`${shown(entry.path)}: ${error.message}`, error.advice);

@@ -9,6 +9,7 @@ import type { CaseRequest } from "../../cases/source.ts";
 import { type Case, NOISE } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
 import { compare, hashOf } from "../../model/hash.ts";
+import { hasCase } from "../../model/journal.ts";
 import { sumOf } from "../../model/lists.ts";
 import { judgeNamed, sealed } from "../../model/records.ts";
 import {
@@ -34,7 +35,7 @@ import { profileOf, selectPasses } from "../../workspace/passes.ts";
 import { settingsOf } from "../../workspace/settings.ts";
 import type { Location } from "../../workspace/workspace.ts";
 import type { CalibrateResult } from "../calibrate/calibrate.ts";
-import { caseOf } from "../journal/triage.ts";
+import { caseOf } from "../journal/jobs.ts";
 import { recordedCase } from "../journal/untriaged.ts";
 
 export interface AuditOptions extends Location, Watching, CallLimits, Filling, Spending {
@@ -173,7 +174,7 @@ function takingPart(
 
 async function escapedDefects(session: Session): Promise<Case[]> {
   const cases: Case[] = [];
-  for (const entry of readJournal(session.workspace).filter(({ fix }) => fix !== undefined)) {
+  for (const entry of readJournal(session.workspace).filter(hasCase)) {
     try {
       cases.push(recordedCase(session.store.ledger(), entry) ?? (await caseOf(session, entry)));
     } catch (error) {

@@ -7,9 +7,9 @@ import type { RunnerSettings } from "../../model/instrument.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import { oneLine } from "../../model/wording.ts";
-import { escapeRegExp } from "../../probes/template.ts";
-import { saveClaims, saveProbe } from "../../workspace/claims.ts";
+import { saveClaims } from "../../workspace/claims.ts";
 import { loadPass } from "../../workspace/passes.ts";
+import { saveProbe } from "../../workspace/probe-write.ts";
 import { shown } from "../../workspace/text-file.ts";
 import { questionOf, type Reading, readClaims } from "./read.ts";
 
@@ -68,19 +68,10 @@ function save(
     MOST_CLAIMS,
   );
   const classes = [...new Set(kept.flatMap((claim) => claim.class ?? []))];
-  for (const { class: name, defect, guide, mentions } of reading.newClasses) {
+  for (const probe of reading.newClasses) {
+    const name = probe.class;
     if (!classes.includes(name) || probes.classes.includes(name) || written.has(name)) continue;
-    // A probe of another class may have this name for its file. No new class has a `_`.
-    let id = name;
-    for (let n = 2; probes.has(id); n++) id = `${name}_${n}`;
-    const probe = {
-      class: name,
-      // A probe's defect is a template, and a model's text has to stay text.
-      defect: oneLine(defect).replace(/\{(?=\{)/g, "{ "),
-      mentions: mentions.map((words) => escapeRegExp(oneLine(words))).filter(Boolean),
-      guide: oneLine(guide),
-    };
-    written.set(name, saveProbe(workspace, id, probe, oneLine(pass.id)));
+    written.set(name, saveProbe(workspace, probes, probe, `a claim of ${pass.id}`).path);
   }
   const claims = kept.map(
     ({ says, class: name, why }): Claim => ({

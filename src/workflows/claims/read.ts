@@ -1,14 +1,14 @@
 // Has the author list what a charter claims, and give each claim a class.
 
 import * as z from "zod";
-import { type Answered, answerTo, fenced, type Spend } from "../../calls/answers.ts";
+import { type Answered, answerTo, fenced, type Spend, withoutTools } from "../../calls/answers.ts";
 import { treeScene } from "../../calls/scene.ts";
 import type { Session } from "../../calls/session.ts";
+import { isClassName } from "../../model/case.ts";
 import { lineSaying } from "../../model/claim.ts";
-import { RUNNER_KINDS, type RunnerSettings } from "../../model/instrument.ts";
+import type { RunnerSettings } from "../../model/instrument.ts";
 import { type Pass, textHash } from "../../model/pass.ts";
 import { oneLine } from "../../model/wording.ts";
-import type { ProbeLibrary } from "../../workspace/probes.ts";
 
 const INSTRUCTIONS = `You read the instructions of a code reviewer, its charter, and list what it claims to look for. A team will test the reviewer by putting defects of those kinds into real commits, so a wrong class would fail it for something that it never claimed.
 
@@ -54,8 +54,6 @@ const Reading = z.object({
 });
 export type Reading = z.infer<typeof Reading>;
 
-/** It becomes a file's name, so nothing but this is let through. */
-const CLASS_NAME = /^[a-z][a-z\d]*(-[a-z\d]+){0,6}$/;
 /** So many words in a row are copied, not a coincidence. */
 const COPIED_WORDS = 12;
 
@@ -75,13 +73,13 @@ export async function readClaims(
   spend: Spend,
 ): Promise<Answered<Reading>> {
   const text = textOf(pass);
-  const task = `The existing classes:\n${classList(session.probes)}\n\n${fenced("charter", text)}`;
+  const task = `The existing classes:\n${session.probes.describe()}\n\n${fenced("charter", text)}`;
   return answerTo(
     session,
     {
       topic: "claims",
       title: `${pass.id}, its claims`,
-      author: RUNNER_KINDS[author.runner].callsModel ? { ...author, diffOnly: true } : author,
+      author: withoutTools(author),
       scene: await treeScene(session, session.history.head),
       prompt: { system: INSTRUCTIONS, task },
       // The list of classes grows with each charter that is read, and makes no new question.
@@ -94,12 +92,6 @@ export async function readClaims(
   );
 }
 
-function classList({ classes, headOf }: ProbeLibrary): string {
-  return classes
-    .map((name) => `- ${name}: ${oneLine(headOf(name).guide ?? headOf(name).defect, 400)}`)
-    .join("\n");
-}
-
 function faultIn(
   { claims, newClasses }: Reading,
   charter: string,
@@ -108,11 +100,7 @@ function faultIn(
   const invented = claims.find(({ says }) => lineSaying(charter, says) === null);
   if (invented) return `the charter does not say "${oneLine(invented.says, 80)}"`;
   const odd = newClasses.find(
-    (one) =>
-      !CLASS_NAME.test(one.class) ||
-      one.class === "noise" ||
-      !one.guide.trim() ||
-      !one.defect.trim(),
+    (one) => !isClassName(one.class) || !one.guide.trim() || !one.defect.trim(),
   );
   if (odd) return `"${oneLine(odd.class, 80)}" is no name such as missing-index, or has no guide`;
   const known = [...classes, ...newClasses.map((one) => one.class)];

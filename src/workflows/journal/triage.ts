@@ -1,29 +1,23 @@
 // `journal triage`: would the passes have caught each escaped defect?
 
-import { basename } from "node:path";
 import type { Watching } from "../../calls/events.ts";
 import type { CallLimits } from "../../calls/queue.ts";
 import { type Session, withLockedSession } from "../../calls/session.ts";
-import { type Found, findCases } from "../../cases/find.ts";
-import { type Case, caseKindOf, NOISE, UNCLASSIFIED } from "../../model/case.ts";
-import { InputError } from "../../model/errors.ts";
-import type { JournalEntry } from "../../model/journal.ts";
+import { type Case, caseKindOf } from "../../model/case.ts";
 import { groupBy, uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import { sealed } from "../../model/records.ts";
-import { count, suggest } from "../../model/wording.ts";
-import { measure, type Spending } from "../../plan/measure.ts";
+import { type Measurement, measure, type Spending } from "../../plan/measure.ts";
 import { type Triaged, triagedOf } from "../../report/triage.ts";
-import { type Ledger, voidReason } from "../../scoring/ledger.ts";
-import { readJournal } from "../../workspace/journal.ts";
-import { loadPass } from "../../workspace/passes.ts";
+import { voidReason } from "../../scoring/ledger.ts";
 import { shown } from "../../workspace/text-file.ts";
 import type { Location } from "../../workspace/workspace.ts";
 import { type CalibrateResult, resultOf } from "../calibrate/calibrate.ts";
+import { recordFor } from "../label/record.ts";
 import { answerOf } from "./answer.ts";
-import { claimantsOf, isOut } from "./claimants.ts";
+import { type Job, jobsFor, type Problem } from "./jobs.ts";
 import { builtInFor, nearestPass } from "./nearest.ts";
-import { isTriaged, recordedCase } from "./untriaged.ts";
+import { lacksProbe, writeProbe } from "./probe.ts";
 
 export interface TriageOptions extends Location, Watching, CallLimits, Spending {
   /** Ids or paths of entries, or a part of each id. With none, those not yet triaged. */
@@ -33,126 +27,94 @@ export interface TriageOptions extends Location, Watching, CallLimits, Spending 
 export interface TriageResult extends CalibrateResult {
   /** One for each entry and pass that should have caught it. */
   entries: Triaged[];
-}
-
-interface Job {
-  entry: JournalEntry;
-  case: Case;
-  passes: Pass[];
+  /** The paths of the probes that the author wrote. */
+  probes: string[];
+  /** The entries that cannot be triaged as they are written. */
+  problems: Problem[];
 }
 
 /** Calibrates the passes that should have caught each escaped defect on its case. */
 export function triage(options: TriageOptions = {}): Promise<TriageResult> {
   return withLockedSession(options, async (session) => {
-    const before = session.store.ledger();
-    const jobs: Job[] = [];
-    for (const entry of chosen(session, before, options.entries ?? [])) {
-      const kase = recordedCase(before, entry) ?? (await caseOf(session, entry));
-      const isVoid = voidReason(before, kase.id) !== null;
-      jobs.push({ entry, case: kase, passes: isVoid ? [] : passesFor(session, before, entry) });
-      noteEarlierCases(session, before, kase);
-    }
-    const pairs = jobs.flatMap((job) => job.passes.map((pass) => ({ pass, kase: job.case })));
-    const given = new Map(
-      [...groupBy(pairs, ({ pass }) => pass.id)].map(([id, own]) => [
-        id,
-        own.map(({ kase }) => kase),
-      ]),
-    );
-    const passes = uniqueBy(pairs, ({ pass }) => pass.id).map(({ pass }) => pass);
-    const { beforeCalls } = options;
-    const measurement = await measure(session, passes, { beforeCalls, given });
+    const { store } = session;
+    const { jobs, problems } = await jobsFor(session, options);
+    for (const job of jobs) if (job.case) await settleEarlierCases(session, job.case);
+    const { passes, given } = casesByPass(jobs);
+    const measurement = await measure(session, passes, { beforeCalls: options.beforeCalls, given });
     // The case of a defect that no pass claims is the record that it was triaged.
-    for (const job of jobs) await session.store.save(sealed({ kind: "case", ...job.case }));
-
-    const ledger = session.store.ledger();
-    const entries = jobs.flatMap(({ entry, case: kase, passes: own }): Triaged[] => {
-      const about = { entry: { ...entry, path: shown(entry.path) }, kase, location: options };
-      const reason = voidReason(ledger, kase.id);
-      if (reason !== null) return [triagedOf(about, { answer: "not-reviewable", reason })];
-      if (own.length === 0) {
-        const nearest = nearestPass(session, ledger, kase);
-        const builtIn = builtInFor(session, ledger, kase.class);
-        return [triagedOf(about, { answer: "unclaimed", nearest, builtIn })];
-      }
-      return measurement.standings
-        .filter(({ pass }) => own.some(({ id }) => id === pass))
-        .flatMap(({ pass, cases }) =>
-          cases
-            .filter((one) => one.case.id === kase.id)
-            .map((evidence) => triagedOf(about, { answer: answerOf(evidence), pass, evidence })),
-        );
-    });
-    return { ...resultOf(session, measurement, options), entries };
+    for (const job of jobs) if (job.case) await store.save(sealed({ kind: "case", ...job.case }));
+    const probes = await probesFor(session, jobs);
+    const entries = jobs.flatMap((job) => answersTo(session, job, measurement, options));
+    return { ...resultOf(session, measurement, options), entries, probes, problems };
   });
 }
 
-export async function caseOf(session: Session, entry: JournalEntry): Promise<Case> {
-  const name = entry.class ?? UNCLASSIFIED;
-  const request = { class: name, count: 1, probes: session.probes.ofClass(name), entry };
-  const [{ cases }] = (await findCases(session, [request])) as [Found];
-  return cases[0] as Case;
+export function casesByPass(jobs: readonly Job[]): { passes: Pass[]; given: Map<string, Case[]> } {
+  const pairs = jobs.flatMap((job) => job.passes.map((pass) => ({ pass, kase: job.case as Case })));
+  const groups = [...groupBy(pairs, ({ pass }) => pass.id)];
+  return {
+    passes: uniqueBy(pairs, ({ pass }) => pass.id).map(({ pass }) => pass),
+    given: new Map(groups.map(([id, own]) => [id, own.map(({ kase }) => kase)])),
+  };
 }
 
-function chosen(
-  { workspace, note }: Session,
-  ledger: Ledger,
-  names: readonly string[],
-): JournalEntry[] {
-  const journal = readJournal(workspace);
-  if (names.length > 0) return [...new Set(names.map((name) => entryNamed(journal, name)))];
-  const waiting = journal.filter(({ fix }) => fix === undefined);
-  if (waiting.length > 0) {
-    const ids = waiting.map(({ id }) => id).join(", ");
-    note(`${count(waiting.length, "entry needs", "entries need")} a fix commit first: ${ids}.`);
+/** One at a time, so that two of one class do not take the same name. */
+export async function probesFor(session: Session, jobs: readonly Job[]): Promise<string[]> {
+  const paths: string[] = [];
+  for (const { entry, case: kase, reader } of jobs) {
+    if (!reader || !kase || !lacksProbe(entry)) continue;
+    if (voidReason(session.store.ledger(), kase.id) !== null) continue;
+    const path = await writeProbe(session, reader, entry, kase);
+    if (path) paths.push(path);
   }
-  return journal.filter((one) => one.fix !== undefined && !isTriaged(workspace, ledger, one));
+  return paths;
 }
 
-function entryNamed(journal: readonly JournalEntry[], written: string): JournalEntry {
-  const name = basename(written.toLowerCase()).replace(/\.(md|markdown)$/, "");
-  const exact = journal.find(({ id }) => id === name);
-  const [entry, other] = exact ? [exact] : journal.filter(({ id }) => name && id.includes(name));
-  if (entry && !other) return entry;
-  if (entry)
-    throw new InputError(`"${written}" could be ${entry.id} or ${other?.id}.`, "Give more of it.");
-  const ids = journal.map(({ id }) => id);
-  throw new InputError(
-    `There is no journal entry "${written}".`,
-    `${suggest(name, ids, "entries")} \`bebug journal add --fix COMMIT\` writes one.`,
-  );
-}
-
-function passesFor({ workspace }: Session, ledger: Ledger, entry: JournalEntry): Pass[] {
-  const refusal = (problem: string): InputError =>
-    new InputError(
-      `${shown(entry.path)}: ${problem}`,
-      "Name another `pass` there, or remove that key to go by the class.",
-    );
-  if (entry.class === NOISE) {
-    throw new InputError(
-      `${shown(entry.path)}: ${NOISE} is no class of defect.`,
-      "Set `class` to what was wrong with the code.",
-    );
+function answersTo(
+  session: Session,
+  { entry, case: kase, passes }: Job,
+  { standings }: Measurement,
+  location: Location,
+): Triaged[] {
+  const ledger = session.store.ledger();
+  const about = { entry: { ...entry, path: shown(entry.path) }, location };
+  if (entry.dismissed !== undefined)
+    return [triagedOf(about, { answer: "not-reviewable", dismissed: entry.dismissed })];
+  if (!kase) return [triagedOf(about, { answer: "undecided", unread: true })];
+  const reason = voidReason(ledger, kase.id);
+  if (reason !== null) return [triagedOf(about, { answer: "not-reviewable", reason })];
+  if (passes.length === 0) {
+    const nearest = nearestPass(session, ledger, kase);
+    const builtIn = builtInFor(session, ledger, kase.class);
+    return [triagedOf(about, { answer: "unclaimed", nearest, builtIn })];
   }
-  if (entry.pass === undefined) return claimantsOf(workspace, ledger, entry);
-  const pass = loadPass(workspace, entry.pass);
-  if (pass.revision.catches.includes(NOISE))
-    throw refusal(`${pass.id} thins out findings, and looks for no defect.`);
-  if (isOut(ledger, pass.id))
-    throw refusal(`${pass.id} was dropped or retired, and takes no new case.`);
-  return [pass];
+  return standings
+    .filter(({ pass }) => passes.some(({ id }) => id === pass))
+    .flatMap(({ pass, cases }) =>
+      cases
+        .filter((one) => one.case.id === kase.id)
+        .map((evidence) => triagedOf(about, { answer: answerOf(evidence), pass, evidence })),
+    );
 }
 
-/** Cases only ever grow, so an edit of an entry does not take its first case back. */
-function noteEarlierCases({ store, note }: Session, ledger: Ledger, kase: Case): void {
+/**
+ * Cases only ever grow, so an edit of an entry does not take its first case back. One that nobody
+ * confirmed has no way left to be confirmed, and is taken out.
+ */
+async function settleEarlierCases({ store, note }: Session, kase: Case): Promise<void> {
+  const ledger = store.ledger();
   const planned = new Set(store.records.plan.flatMap(({ cases }) => cases.map(({ id }) => id)));
-  for (const other of store.records.case) {
+  for (const other of [...store.records.case]) {
     const { id, probe } = other;
     const earlier = caseKindOf(other).alone && probe === kase.probe && id !== kase.id;
     if (!earlier || !planned.has(id) || voidReason(ledger, id) !== null) continue;
+    const reason = "the entry was corrected";
+    if (ledger.case(id).unconfirmed) {
+      await store.save(recordFor(ledger, { kind: "case", id }, { as: "void", reason }));
+      continue;
+    }
     note(
-      `${probe} was edited, and its earlier case still counts. If that one was wrong: \`bebug label ${id} --as void --reason "the entry was corrected"\`.`,
+      `${probe} was edited, and its earlier case still counts. If that one was wrong: \`bebug label ${id} --as void --reason "${reason}"\`.`,
     );
   }
 }

@@ -1,7 +1,7 @@
 // Which entries of the journal still wait for triage.
 
 import type { Case } from "../../model/case.ts";
-import { caseIdOf, type JournalEntry } from "../../model/journal.ts";
+import { caseIdOf, hasCase, type JournalEntry } from "../../model/journal.ts";
 import type { PlanRecord } from "../../model/records.ts";
 import { commandLine, type Place } from "../../report/commands.ts";
 import { evidenceOf } from "../../scoring/evidence.ts";
@@ -20,10 +20,10 @@ export interface Untriaged {
   command: string;
 }
 
-/** The entries that triage has not answered. One with no fix commit has no case, and is left out. */
+/** The entries that triage has not answered. One that has no case is left out. */
 export function untriaged(workspace: Workspace, ledger: Ledger, place: Place = {}): Untriaged[] {
   return readJournal(workspace)
-    .filter((entry) => entry.fix !== undefined && !isTriaged(workspace, ledger, entry))
+    .filter((entry) => hasCase(entry) && !isTriaged(workspace, ledger, entry))
     .map(({ id, path }) => ({ id, path, command: commandLine(place, "journal", "triage", id) }));
 }
 
@@ -38,6 +38,13 @@ export function isTriaged(workspace: Workspace, ledger: Ledger, entry: JournalEn
   if (plans.length > 0) return plans.some((plan) => answers(ledger, plan, id));
   // A case in no plan records that no pass claimed it, which holds until one does.
   return !named && claimantsOf(workspace, ledger, entry).length === 0;
+}
+
+/** Whether the author has yet to read its fix. A case on record stands, unless it is unconfirmed. */
+export function awaitsAuthor(ledger: Ledger, entry: JournalEntry): boolean {
+  const kase = recordedCase(ledger, entry);
+  const settled = kase !== null && (!kase.unconfirmed || voidReason(ledger, kase.id) !== null);
+  return hasCase(entry) && entry.tracedBy === undefined && !settled;
 }
 
 /** The entry's case, if triage has saved it. */

@@ -10,6 +10,7 @@ import { type Ledger, retiredReason } from "../../scoring/ledger.ts";
 import { likeness, withRenames } from "../../scoring/renames.ts";
 import { seriesFrom } from "../../scoring/series.ts";
 import { commandFiles, hashesOf } from "../command-files.ts";
+import { readEntries } from "../journal.ts";
 import { workspacePasses } from "../passes.ts";
 import { presentPass } from "../presence.ts";
 import { loadProbes, type ProbeLibrary } from "../probes.ts";
@@ -41,7 +42,7 @@ export async function openRecorded(location: Location): Promise<Recorded> {
     const from = files.ledger();
     if (joined?.from === from) return joined.ledger;
     const ledger = withRenames(
-      withMentions(from, probes),
+      asTheyAreNow(from, plain, probes),
       [...files.records.rename, ...noticed],
       exists,
     );
@@ -170,19 +171,31 @@ export function asOnRecord(
   return { ...revision, id: same ?? id };
 }
 
-/** A case's `mentions` are its probe's as they are now, so correcting them corrects its labels. */
-function withMentions(ledger: Ledger, probes: ProbeLibrary): Ledger {
+/**
+ * A case has its probe's `mentions` as they are now, so correcting them corrects its labels. And
+ * a replay is confirmed from the moment that its entry says so, which costs no new run.
+ */
+function asTheyAreNow(ledger: Ledger, workspace: Workspace, probes: ProbeLibrary): Ledger {
   // An escaped defect has the words of its entry.
   const mentionsOf = (kase: Case): string[] | undefined =>
     caseKindOf(kase).alone
       ? undefined
       : probes.mentionsOf(kase.class, kase.origin === "patch" ? undefined : kase.probe);
+  const isConfirmed = ({ probe, commit }: Case): boolean =>
+    readEntries(workspace).entries.some(
+      ({ id, confirmed, introduced = "" }) =>
+        id === probe && confirmed === true && commit.startsWith(introduced.toLowerCase()),
+    );
+  const now = ({ unconfirmed, ...kase }: Case): Case => ({
+    ...kase,
+    mentions: mentionsOf(kase) ?? kase.mentions,
+    ...(unconfirmed && !isConfirmed(kase) && { unconfirmed }),
+  });
   const known = new Map<string, Case>();
   return {
     ...ledger,
     case(id) {
-      const stored = ledger.case(id);
-      const kase = known.get(id) ?? { ...stored, mentions: mentionsOf(stored) ?? stored.mentions };
+      const kase = known.get(id) ?? now(ledger.case(id));
       known.set(id, kase);
       return kase;
     },

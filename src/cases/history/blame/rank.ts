@@ -19,7 +19,7 @@ export interface Suspect {
   share: number;
 }
 
-/** Fitted to real regressions; docs/triage.md has the method. */
+/** Fitted to real regressions; docs/measurements.md has the method. */
 const WEIGHTS = {
   blamed: 1,
   lines: 0.2,
@@ -38,8 +38,17 @@ const LEAST_SHARE = 0.05;
 const DAY = 86_400;
 const AT_ONCE = 4;
 
+/** Blame is slow, and a fix is traced again once the author has read it. */
+const ranked = new WeakMap<Fix, Promise<Suspect[]>>();
+
 /** The commits that wrote what a fix mends, the likeliest first. No commit message is read. */
-export async function suspectsOf(history: History, fix: Fix): Promise<Suspect[]> {
+export function suspectsOf(history: History, fix: Fix): Promise<Suspect[]> {
+  const suspects = ranked.get(fix) ?? rank(history, fix);
+  ranked.set(fix, suspects);
+  return suspects;
+}
+
+async function rank(history: History, fix: Fix): Promise<Suspect[]> {
   const { clues, touches } = await gather(history, fix);
   const byCommit = groupBy(clues, ({ commit }) => commit);
   const touchesBy = groupBy(touches, ({ commit }) => commit);
