@@ -7,6 +7,9 @@ const TOPICS = {
   draft: "Edit the commit so that",
   check: "You check a test",
   claims: "You read the instructions",
+  fix: "You trace a bug fix",
+  probe: "You describe the kind",
+  retune: "Say why it failed",
 };
 
 export const CONFIRMED = {
@@ -33,6 +36,11 @@ const USUAL = {
   commits: ({ task }) => ({ commits: task.match(/^[\da-f]{10}(?= )/gm) }),
   draft: ({ file }) => draftFor(file),
   check: () => CONFIRMED,
+  probe: () => ({
+    defect: "A call can wait for ever.",
+    guide: "Let a call wait.",
+    mentions: ["timeout"],
+  }),
 };
 
 /** `answers` replaces the usual answer of a topic. Each gets the call, with the `file` that its diff changes. */

@@ -29,8 +29,8 @@ export interface Edit {
 /** The probe that was written for one of the pass's escaped defects. */
 interface Kind {
   probe: Probe;
-  /** The defect's own commits, which the editor has seen. */
-  commits: string[];
+  /** The defect's fix, which the editor has seen as well. */
+  fix: string;
 }
 
 export function editOf(session: Session, target: Target, earlier: Revision): Edit {
@@ -39,7 +39,7 @@ export function editOf(session: Session, target: Target, earlier: Revision): Edi
   const kinds = membersOf(ledger, target.pass.id).flatMap((one): Kind[] => {
     const entry = journal.find(({ id }) => caseKindOf(one.case).alone && id === one.case.probe);
     const probe = !one.void && entry?.probe && session.probes.byId(entry.probe);
-    return probe ? [{ probe, commits: [one.case.commit, entry.fix ?? ""] }] : [];
+    return probe ? [{ probe, fix: entry.fix ?? "" }] : [];
   });
   const isFresh = freshness(ledger, target);
   return { target, earlier, isFresh, kinds: uniqueBy(kinds, ({ probe }) => probe.id) };
@@ -80,11 +80,11 @@ export function comparing(
       return { count, seed, probes: others };
     },
     further: (plan) =>
-      edit.kinds.map(({ probe, commits }) => ({
+      edit.kinds.map(({ probe, fix }) => ({
         ...plainRequest({ probes }, plan, probe.class),
         count: lacking(plan, probe.class, (id) => id === probe.id),
         probes: [probe],
-        besides: commits,
+        besides: [fix, ...plan.cases.map((one) => one.case.commit)],
         seed,
       })),
     beside(own, ledger, plan) {

@@ -19,7 +19,7 @@ test("the page's commands take a fix to an answer", async () => {
   }
   const [added, triaged, imported, mined] = printed;
   assert.match(added, /^0 Wrote .bebug\/journal\/2023-11-14-.*Load the prices.*lib\/prices.rb:9/s);
-  assert.match(triaged, /^1 ops.*RETUNE 1 of 2.*MISSED.*bebug verify ops/s);
+  assert.match(triaged, /^1 2023-11-14-.*MISSED.*bebug retune ops.*RETUNE 1 of 2/s);
   assert.match(imported, /^0 NEEDS FIX {2}.bebug\/journal\/undated-totals-drift.md/);
   assert.match(mined, /^0 Found no new fix/);
 });

@@ -4,6 +4,7 @@ import { ledgerOf } from "../../../src/scoring/ledger.ts";
 import { untriaged } from "../../../src/workflows/journal/untriaged.ts";
 import { openStore } from "../../../src/workspace/records/store.ts";
 import { openWorkspace } from "../../../src/workspace/workspace.ts";
+import { scriptedAuthor } from "../../support/author.ts";
 import { client, makeTeam } from "../../support/team.ts";
 
 /** A team whose lib/prices.rb went in without a deadline on line 9, and was fixed later. */
@@ -19,6 +20,31 @@ export function makeEscape(options = {}) {
     "test/prices_test.rb": "assert_ends_in_time\n",
   });
   return { ...team, culprit, fix };
+}
+
+/** What the scripted author says of the fix of `makeEscape`. */
+export function readingOf({ culprit }, more = {}) {
+  return {
+    why: "The request is new in that commit.",
+    kind: "defect",
+    introduced: culprit.slice(0, 10),
+    sure: true,
+    title: "The request has no deadline",
+    defect: "A slow service stops the shop.",
+    places: [{ file: "lib/prices.rb", code: "http.get(url)" }],
+    class: "endless-wait",
+    mentions: ["timeout", "c++"],
+    pass: "net",
+    ...more,
+  };
+}
+
+/** `makeEscape` with a scripted author. `says(team)` changes its reading, and `answers` its other topics. */
+export async function escapeWithAuthor(options = {}, says = () => ({}), answers = {}) {
+  const team = makeEscape(options);
+  const author = await scriptedAuthor({ fix: () => readingOf(team, says(team)), ...answers });
+  team.config(author.config);
+  return { ...team, author };
 }
 
 export async function untriagedIds(team) {

@@ -60,7 +60,7 @@ test("a culprit too large to review gives way to the fix, reversed without its t
   });
   const files = { "lib/prices.rb": sound, "test/prices_test.rb": "check\n", "NEWS.md": "Hang\n" };
   const fix = team.commit("Fix a hang", files);
-  const { evidence } = await addEntry({ ...team.at, fix, pass: "net" });
+  const { evidence } = await addEntry({ ...team.at, fix, class: "no-deadline" });
   assert.match(evidence.reversedBecause, /4,011 lines/);
   const [{ answer, case: id }] = (await triage(team.at)).entries;
   assert.equal(answer, "caught");
@@ -137,3 +137,81 @@ test("a commit that was rebased away is named, with the entry and a way on", asy
   await assert.rejects(triage({ ...team.at, entries: ["x9"] }), refusal(/no journal entry "x9"/));
   assert.equal(team.reviews(), 0);
 });
+
+test("an entry that is stale or unreadable stops no other, and the command then exits 2", async () => {
+  const team = await escaped();
+  team.write({
+    ".bebug/journal/1-gone.md": `---\nfix: ${"a".repeat(40)}\n---\n# It was rebased\n`,
+    ".bebug/journal/2-odd.md": "No frontmatter\n",
+  });
+  const { code, stdout, stderr } = await team.bebug("journal", "triage");
+  assert.equal(code, 2);
+  assert.match(stdout, /^2023-11-14-.* {2}caught/);
+  assert.match(stderr, /2-odd\.md:1.*1-gone\.md.*rebased away/s);
+});
+
+test("no class is taken from the pass, so other words at the defect are no miss", async () => {
+  const team = await escaped({}, { pass: "net" });
+  assert.equal(team.entry.class, null);
+  assert.equal((await triage(team.at)).entries[0].answer, "undecided");
+});
+
+/** The fix only adds a line, next to one line of each of two commits. */
+async function closeCall(charter) {
+  const team = makeTeam({ sites: 1, charter });
+  const file = (...lines) => ({ "lib/prices.rb": `${lines.join("\n")}\n` });
+  const first = team.commit("Open the connection", file("http = connect"));
+  const second = team.commit("Load the prices", file("http = connect", "http.get(url)"));
+  const fix = team.commit("Fix a hang", file("http = connect", "http.limit = 7", "http.get(url)"));
+  const { entry } = await addEntry({ ...team.at, fix, class: "no-deadline" });
+  return { ...team, fix, entry, other: entry.introduced === first ? second : first };
+}
+
+test("a miss on a close call is undecided until a person confirms the commit, at no further call", async () => {
+  const team = await closeCall("hits=0");
+  const only = async (options) => {
+    const { entries, passes, calls } = await triage({ ...team.at, ...options });
+    return [entries[0].answer, /the escaped defect \S+ in 0\/3/.test(passes[0].reason), calls];
+  };
+  assert.equal(team.entry.confirmed, false);
+  assert.deepEqual((await only()).slice(0, 2), ["undecided", false]);
+  assert.deepEqual(await untriagedIds(team), [team.entry.id]);
+  await addEntry({ ...team.at, fix: team.fix, introduced: team.entry.introduced });
+  assert.deepEqual(await only({ entries: [team.entry.id] }), ["missed", true, 0]);
+});
+
+test("naming another commit takes the unconfirmed replay out", async () => {
+  const team = await closeCall("hits=0");
+  await triage(team.at);
+  await addEntry({ ...team.at, fix: team.fix, introduced: team.other });
+  const [{ cases }] = (await triage(team.at)).passes;
+  const replays = cases.filter(({ origin }) => origin === "journal");
+  assert.deepEqual(
+    replays.map(({ commit }) => commit),
+    [team.other],
+  );
+});
+
+test("the commit that the fix's message names beats blame's", async () => {
+  const team = makeEscape();
+  const files = { "lib/part0.rb": client("part0").replace("field1", "field0") };
+  const fix = team.commit(`Mend a field\n\nFixes: ${team.culprit.slice(0, 12)}`, files);
+  const { entry, evidence } = await addEntry({ ...team.at, fix });
+  assert.deepEqual([entry.introduced, evidence.foundBy], [team.culprit, "message"]);
+});
+
+for (const [message, title] of [
+  ["Merge branch 'f'", "Fix the wait for a part"],
+  ["Merge branch 'f'\n\nConflicts:\n\tlib/part0.rb", "Fix the wait for a part"],
+  ["Merge pull request #7 from a/f\n\nShorten the wait", "Shorten the wait"],
+]) {
+  test(`a merge is titled by what it merged: ${JSON.stringify(message)}`, async () => {
+    const team = makeTeam({ sites: 1 });
+    team.git("checkout", "-qb", "f");
+    team.commit("Prepare", { "lib/other.rb": "x = 1\n" });
+    team.commit("Fix the wait for a part", { "lib/part0.rb": client("part0").replace("7", "3") });
+    team.git("checkout", "-q", "-");
+    team.git("merge", "-q", "--no-ff", "-m", message, "f");
+    assert.equal((await addEntry({ ...team.at, fix: "HEAD" })).entry.defect, title);
+  });
+}
