@@ -2,7 +2,8 @@
 
 import type { Command } from "commander";
 import { renderImported } from "../../report/terminal/imported.ts";
-import { importLog } from "../../workflows/journal/import.ts";
+import { type ImportOptions, importLog } from "../../workflows/journal/import.ts";
+import { renderPackets, withCallLimits } from "../calibration.ts";
 import { act, examples, watched } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
@@ -10,11 +11,16 @@ import { printResult } from "../output.ts";
 export function defineImport(command: Command): void {
   command
     .description("make entries of the log of escaped defects that you already keep")
-    .argument("<file>", "a Markdown file with a table or with headings");
+    .argument("<file>", "a Markdown file with a table, headings or a list");
+  withCallLimits(command).option("--dry-run", "say what it would file or call; write nothing");
   examples(command, "bebug journal import docs/escaped-defects.md");
-  act(command, async (flags, file: string) => {
+  act<Omit<ImportOptions, "file">>(command, async (flags, file: string) => {
     const result = await watched((watching) => importLog({ ...flags, ...watching, file }));
-    printResult(flags.json, result, (screen) => renderImported(screen, result));
-    return EXIT.ok;
+    printResult(flags.json, result, (screen) =>
+      result.waiting.length > 0
+        ? renderPackets(screen, result.waiting)
+        : renderImported(screen, result),
+    );
+    return result.readBy || result.dryRun ? EXIT.ok : EXIT.undecided;
   });
 }

@@ -1,26 +1,45 @@
 // Shows the result of `journal import` on the terminal.
 
-import { count } from "../../model/wording.ts";
-import type { ImportResult } from "../imported.ts";
+import { count, oneLine } from "../../model/wording.ts";
+import type { Imported, ImportResult } from "../imported.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";
 
 export function renderImported(screen: Screen, result: ImportResult): string {
-  const { log, hidden, entries, next } = result;
+  const { log, hidden, readBy, entries, passedOver, next, calls, dryRun } = result;
+  if (readBy === null) {
+    const text = dryRun
+      ? `The author has to read ${log}. It would make ${count(calls, "call")}. This dry run made none and wrote nothing.`
+      : `UNDECIDED: the author has not read all of ${log}, and nothing is filed. Run \`${next}\` again.`;
+    return fold(screen, "", text);
+  }
   const fresh = entries.filter(({ created }) => created);
   const lacking = entries.filter(({ needsFix }) => needsFix !== null);
   const ready = fresh.filter(({ needsFix }) => needsFix === null);
   const closing = [
-    `${log} has ${count(entries.length, "defect")}: ${fresh.length} new, ${entries.length - fresh.length} in the journal already.`,
-    hidden && "No sandbox will hold that file.",
+    `${log} has ${count(entries.length, "defect")}${readBy === "author" ? ", as the author reads it" : ""}: ${fresh.length} new, ${entries.length - fresh.length} in the journal already.`,
+    passedOver.length > 0 &&
+      `${count(passedOver.length, "part was", "parts were")} passed over: file a defect among them with \`bebug journal add\`.`,
+    hidden && !dryRun && "No sandbox will hold that file.",
     lacking.length > 0 &&
       `${count(lacking.length, "entry still needs", "entries still need")} a fix commit: add \`fix: COMMIT\` to the entry, or put it in the log and import that again.`,
-    lacking.length < entries.length && `Next, run \`${next}\`.`,
+    dryRun
+      ? "This dry run wrote nothing."
+      : lacking.length < entries.length && `Next, run \`${next}\`.`,
   ];
+  const nameOf = ({ path, line, title }: Imported): string =>
+    plain(path || `${log}:${line}  ${oneLine(title, 60)}`);
+  const dim = (text: string): string => paint(screen, "dim", plain(text));
   const rows = [
-    ...ready.map(({ path }) => `${paint(screen, "green", "added    ")}  ${plain(path)}`),
+    ...ready.map(
+      (one) => `${paint(screen, "green", dryRun ? "would add" : "added    ")}  ${nameOf(one)}`,
+    ),
     ...lacking.map(
-      ({ path, needsFix }) =>
-        `${paint(screen, "yellow", "NEEDS FIX")}  ${plain(path)}  ${paint(screen, "dim", plain(needsFix ?? ""))}`,
+      (one) =>
+        `${paint(screen, "yellow", "NEEDS FIX")}  ${nameOf(one)}  ${dim(one.needsFix ?? "")}`,
+    ),
+    ...passedOver.map(
+      ({ line, text, why }) =>
+        `${dim("left out ")}  ${plain(`${log}:${line}  ${text}`)}  ${dim(why)}`,
     ),
   ];
   return [rows.join("\n"), fold(screen, "", closing.filter(Boolean).join(" "))]

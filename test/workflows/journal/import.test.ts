@@ -7,63 +7,16 @@ import { importLog } from "../../../src/workflows/journal/import.ts";
 import { mine } from "../../../src/workflows/journal/mine.ts";
 import { triage } from "../../../src/workflows/journal/triage.ts";
 import { readJournal } from "../../../src/workspace/journal.ts";
-import { readLogItems, valuesOf } from "../../../src/workspace/journal-log.ts";
 import { tempFolder, writeFiles } from "../../support/repo.ts";
 import { client, makeTeam } from "../../support/team.ts";
 import { entryTexts, makeEscape, promptsOf, refusal, untriagedIds } from "./support.ts";
 
-const LOGS = {
-  "an English table": `# Escapes\n
-| Pass | What it checks |\n|---|---|\n| net | web team |\n
-| # | Date | What escaped | Why it was missed | Fix commit |
-|--:|:--|---|---|---|
-| 1 | 2024-03-05 | **Prices hang** | Nobody asked | \`abc1234\` |
-
-| 2 | 2024-04-01 | Totals drift | | — |
-| | | | | |`,
-  "a Russian table": `Дата | Тип дефекта | Что пропустили | Исправление
---- | --- | --- | ---
-05.03.2024 | таймаут | Prices hang | [abc1234](https://example.com/commit/abc1234)
-01.04.2024 | | Totals drift |`,
-  "dated headings": `# Log\n## Template\n- Date: when\n- Fix: hash\n## 2024
-### 2024-03-05 — Prices hang\n- **Fix:** abc1234\n\n\`\`\`\n### 2020-01-01 Example\n\`\`\`
-### Totals drift (2024-04-01)\nBy a cent.`,
-  "Russian headings with fields": `# Журнал\n## Prices hang\n**Дата**: 05.03.2024\n**Фикс**: abc1234
-## Totals drift\n* Дата: 2024-04-01\n* Кто должен был поймать: net`,
-  "subheadings for fields": `# Log\n## 2024-03-05: Prices hang\n### What happened\nA wait.\n### Fix\nabc1234
-## 2024-04-01: Totals drift\n### What happened\nA cent.`,
-};
-
-for (const [name, log] of Object.entries(LOGS)) {
-  test(`a log is read from ${name}`, () => {
-    assert.deepEqual(
-      readLogItems(log).map(({ date, title, fields }) => [
-        date,
-        title,
-        valuesOf(fields, "fix").join().includes("abc1234"),
-      ]),
-      [
-        ["2024-03-05", "Prices hang", true],
-        ["2024-04-01", "Totals drift", false],
-      ],
-    );
-  });
-}
-
-test("a short title is not taken for the name of a field", () => {
-  const log = "##\u00a0Rounding bug\nFix: abc1234\n## Ошибка кэша\nФикс: abc1235\n";
-  assert.deepEqual(
-    readLogItems(log).map(({ title }) => title),
-    ["Rounding bug", "Ошибка кэша"],
-  );
-});
-
-const table = (...rows) => `| Defect | Pass | Fix |\n|-|-|-|\n${rows.join("\n")}\n`;
+const table = (...rows) => `| Defect | Pass | Fix | Class |\n|-|-|-|-|\n${rows.join("\n")}\n`;
 
 test("an import leaves the log as it is, lists what lacks a fix, and adds nothing twice", async () => {
   const team = makeEscape();
   const others = ["| Totals drift | | |", "| Mail is lost | | 1234abc |"];
-  const log = table("| Prices hang | Net | soon |", ...others);
+  const log = table("| Prices hang | Net | soon | no-deadline |", ...others);
   const run = async (text) => {
     team.write({ "docs/escapes.md": text });
     return (await importLog({ ...team.at, file: "docs/escapes.md" })).entries;
@@ -100,6 +53,44 @@ test("an imported log reaches no reviewer, also where its entry was added first"
   assert.equal(entries[0].created, false);
   const [prompt] = promptsOf(team, (await triage(team.at)).entries[0].case);
   assert.doesNotMatch(prompt, /SECRET|escapes/);
+});
+
+async function imported(team, log, more) {
+  team.write({ "log.md": log });
+  return (await importLog({ ...team.at, file: "log.md", ...more })).entries;
+}
+
+test("a bare commit is the fix only in a log that cites its fixes so", async () => {
+  const team = makeEscape();
+  const mend = team.commit("Wait less", { "lib/prices.rb": client("prices") });
+  const entry = (commit, more = "") => `## 2024-03-05 Hang\n- sha: ${commit}\n${more}\n`;
+  const fixOf = async (log) => (await imported(team, log, { dryRun: true }))[0].fix;
+  assert.equal(await fixOf(entry(mend, "- Fix: a deadline")), mend);
+  assert.equal(await fixOf(entry(mend)), null);
+  assert.equal(await fixOf(entry(team.culprit, "- Fix: a deadline")), null);
+  assert.equal(await fixOf(entry(mend) + entry(team.culprit, `- Fix: ${team.fix}`)), null);
+  assert.deepEqual(readJournal({ dir: join(team.root, ".bebug") }), []);
+});
+
+test("an entry has a class only if the log names it", async () => {
+  const log = "| Defect | Pass | Class |\n|-|-|-|\n| A hang | net | |\n| A wait | | No deadline |";
+  const entries = await imported(makeEscape(), log);
+  assert.deepEqual(
+    entries.map((entry) => entry.class),
+    [null, "no-deadline"],
+  );
+});
+
+test("entries of an earlier release are known, though their dates and titles now read otherwise", async () => {
+  const team = makeEscape();
+  const log =
+    "## Prices hang\n*2024-03-05*\n\nFix: soon\n## 2024-04-01\nSymptom: totals\ndrift\nFix: soon\n";
+  for (const row of ["3e2bcf51", "acbc88fb"])
+    team.write({ [`.bebug/journal/${row}.md`]: `---\nrow: "${row}"\n---\n# In our own words\n` });
+  assert.deepEqual(
+    (await imported(team, log)).map(({ created }) => created),
+    [false, false],
+  );
 });
 
 test("a file that is no log is refused", async () => {
