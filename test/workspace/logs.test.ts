@@ -87,6 +87,16 @@ test("labels that come again mark entries in a language that bebug has no words 
   assert.deepEqual(titlesOf(log), ["Preise hängen", "Summe falsch"]);
 });
 
+test("headings of one series are all entries, and a remark beside them is none", () => {
+  const entry = (n) => `## BUG-${n} It broke\n**Symptom:** a hang\n`;
+  const notes = "### Notes of 2024-03-05\n**Problem:** no logs\n### Notes of 2024-03-06\nCalm.\n";
+  const log = `# Log\n## Next steps\nFix: more tests\n${[1, 2, 3, 4].map(entry).join("")}${notes}`;
+  assert.deepEqual(
+    titlesOf(log),
+    [1, 2, 3, 4].map((n) => `BUG-${n} It broke`),
+  );
+});
+
 test("a field is read to its end, however it wraps", () => {
   for (const field of [
     "**Symptom:** the call has one\nflaw: it waits since\n2024-03-05 for ever.",
@@ -100,12 +110,13 @@ test("a field is read to its end, however it wraps", () => {
 
 test("what is passed over has its lines in the file, and a reason", () => {
   const log = `---\nowner: us\n---\n# Log\n## Why we keep it\nTo learn.\n## <date> <title>\nFix: hash
-## 2024-03-05 Prices hang\nFix: abc1234`;
+## 2024-03-05 Prices hang\nFix: abc1234\n~~~\n## 2024-04-01 Totals drift`;
   assert.deepEqual(
     readLog(log).passedOver.map(({ line, end, why }) => [line, end, why]),
     [
       [5, 6, "it has no date, and no field for a defect or a fix"],
       [7, 8, "it is a template"],
+      [12, 12, "it stands in a code block or a comment"],
     ],
   );
 });

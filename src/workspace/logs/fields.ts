@@ -61,15 +61,12 @@ export function fieldOf(name: string, value: string): Field {
 }
 
 /** The field that a text starts with. A date or a number is no label: it starts an entry. */
-function labelled(text: string): Field | undefined {
+export function labelled(text: string): Field | undefined {
   const match = LABELS.map((label) => label.exec(text)).find(Boolean);
   const { name = "", remark = "", after = "" } = match?.groups ?? {};
   if (!match || !hasWords(name) || /\d/.test(name)) return undefined;
   return fieldOf(name, `${remark}${after} ${text.slice(match[0].length)}`);
 }
-
-export const startsAnew = (line: string): boolean =>
-  labelled(line) !== undefined || startsWithDate(line);
 
 /** The fields of a passage, of which one line may hold several. */
 export function fieldsIn(text: string): Field[] {

@@ -11,14 +11,16 @@ import {
   isPlaceholder,
   type Meaning,
   seriesOf,
+  startsWithDate,
   valuesOf,
   withoutDate,
 } from "./fields.ts";
 import { dateOf, FIXED_IN, itemOf, type Log, type PassedOver, REFERENCE, titleOf } from "./item.ts";
 import { asField, descendants, outlineOf, type Part } from "./outline.ts";
 
-const ASIDE =
-  /^\P{L}*((\p{L}+ )?(templates?|format)|how to\b.*|about|legend|dead[ -]ends?\b.*|шаблон.*|формат.*|как (вести|заполн).*)\P{L}*$/iu;
+const GUIDANCE =
+  /^\P{L}*((\p{L}+ )?(templates?|format)|how to\b.*|about|legend|шаблон.*|формат.*|как (вести|заполн).*)\P{L}*$/iu;
+const DEAD_ENDS = /^\P{L}*dead[ -]ends?\b/iu;
 
 const WHY = {
   template: "it is a template",
@@ -27,6 +29,7 @@ const WHY = {
   item: "it has no date, number or fix",
   row: "its table has no column for a defect",
   empty: "it does not say what the defect is",
+  code: "it stands in a code block or a comment",
   form: "it does not have the form of the log's entries",
 };
 
@@ -54,6 +57,8 @@ export function readLog(markdown: string): Log & { doubt: string | null } {
   const reading: Reading = { sections, refused: new Map() };
   const found = merged(alike(foundBelow(root, undefined, reading), reading), reading);
   const passedOver = passedIn(root, new Set(found.map(({ part }) => part)), reading);
+  passedOver.push(...buriedIn(lines, sections));
+  passedOver.sort((a, b) => a.line - b.line);
   const items = found.map(({ part, date }) => itemOf(part, lines, date));
   return { items, passedOver, doubt: doubtOf(found, passedOver, lines) };
 }
@@ -75,28 +80,58 @@ const tells = (fields: readonly Field[]): boolean =>
 function foundBelow(parent: Part, above: string | undefined, reading: Reading): Found[] {
   const date = (parent.kind === "section" && parent.depth > 1 && dateIn(parent.head)) || above;
   const within = new Map(parent.parts.map((part) => [part, foundBelow(part, date, reading)]));
+  // Only now is it known which subheadings hold no entries, and so may be fields.
   for (const [part, inner] of within)
     if (isField(part, inner, reading)) parent.fields.push(asField(part));
-  return [...within].flatMap(([part, inner]) => {
-    const refuse = (why: string): Found[] => {
-      reading.refused.set(part, why);
-      return [];
-    };
-    if (part.kind === "section" && ASIDE.test(part.head)) {
-      // Entries get appended below "Format" with no heading between. A sample stands alone.
-      const dated = inner.filter((one) => one.part.kind === "section" && dateOf(one.part));
-      const appended = dated.length > 1 || part === parent.parts.findLast(() => true);
-      return appended && dated.length > 0 && !/dead/i.test(part.head) ? dated : refuse(WHY.aside);
-    }
-    if (isField(part, inner, reading)) return [];
-    if (isTemplate(part))
-      return inner.length > 0 && part.kind === "section" ? inner : refuse(WHY.template);
-    const full = isFull(part, parent, reading);
-    if (!(full || isMarked(part, parent)) || isGroup(part, full, inner, parent)) return inner;
-    return hasWords(titleOf(part))
-      ? [{ part, date, full, holds: inner.length }]
-      : refuse(WHY.empty);
+  const chosen = new Map(
+    [...within].map(([part, inner]) => [part, foundAt(part, inner, parent, date, reading)]),
+  );
+  // Headings of one form are of one kind, whatever stands below some of them.
+  const byForm = groupBy(parent.parts, formOf);
+  const isEntry = (part: Part): boolean => chosen.get(part)?.[0]?.part === part;
+  return [...chosen].flatMap(([part, found]) => {
+    const kin = formOf(part) ? (byForm.get(formOf(part)) ?? []) : [];
+    const follows = kin.length > 2 && kin.filter(isEntry).length > kin.length / 2;
+    const holdsKin = found.some((one) => formOf(one.part) === formOf(part));
+    const isSure = follows && !holdsKin && !reading.refused.has(part);
+    return isSure ? [{ part, date, full: true, holds: found.length }] : found;
   });
+}
+
+/** What marks a heading as an entry's: a number's series, or a date before a title. */
+function formOf({ kind, head }: Pick<Part, "kind" | "head">): string | undefined {
+  if (kind !== "section") return undefined;
+  return (
+    seriesOf(head) || (startsWithDate(head) && hasWords(withoutDate(head)) ? "date" : undefined)
+  );
+}
+
+/** The part itself if it is an entry, else the entries within it. */
+function foundAt(
+  part: Part,
+  inner: Found[],
+  parent: Part,
+  date: string | undefined,
+  reading: Reading,
+): Found[] {
+  const refuse = (why: string): Found[] => {
+    reading.refused.set(part, why);
+    return [];
+  };
+  if (part.kind === "section" && DEAD_ENDS.test(part.head)) return refuse(WHY.aside);
+  if (part.kind === "section" && (GUIDANCE.test(part.head) || isTemplate(part))) {
+    // Entries get appended below "Format" with no heading between. A sample stands alone.
+    const marked = inner.filter(
+      (one) => one.part.kind === "section" && (dateOf(one.part) || formOf(one.part)),
+    );
+    const appended = marked.length > (part === parent.parts.at(-1) ? 0 : 1);
+    return appended ? marked : refuse(isTemplate(part) ? WHY.template : WHY.aside);
+  }
+  if (isField(part, inner, reading)) return [];
+  if (isTemplate(part)) return refuse(WHY.template);
+  const full = isFull(part, parent, reading);
+  if (!(full || isMarked(part, parent)) || isGroup(part, full, inner, parent)) return inner;
+  return hasWords(titleOf(part)) ? [{ part, date, full, holds: inner.length }] : refuse(WHY.empty);
 }
 
 /** "Rounding bug" is a title. A field's name is one word, a question, or comes again. */
@@ -174,6 +209,7 @@ function listsDefects(row: Part): boolean {
   return (
     meanings.includes("defect") &&
     (dateOf(row) !== undefined ||
+      Boolean(seriesOf(row.fields[0]?.value ?? "")) ||
       row.fields.some(({ name, meaning }) =>
         meaning === "defect" ? !vague.test(name) : meaning && !["pass", "class"].includes(meaning),
       ))
@@ -216,12 +252,16 @@ function alike(found: readonly Found[], { refused }: Reading): Found[] {
   const [[main] = []] = [...tables.values()].sort(
     (a, b) => known(b[0] as Part) - known(a[0] as Part) || b.length - a.length,
   );
+  const marked = parts.filter((part) => dateOf(part) || seriesOf(part.head));
   const isOdd = ({ part, full }: Found): boolean => {
     if (part.kind === "row") {
       const hasFix = part.fields.some(({ meaning }) => meaning === "fix");
       return !hasFix && 2 * shared(part, main as Part) < namesOf(part).length;
     }
     if (part.kind === "item") return false;
+    const isLikeOne = (other: Part): boolean => shared(part, other) > 1;
+    if (marked.length > 0.75 * found.length && !marked.includes(part) && !marked.some(isLikeOne))
+      return true;
     // In a log of tables, a section with a field or two is a remark.
     if (tells(part.fields))
       return rows.length > found.length / 2 && !dateOf(part) && !seriesOf(part.head);
@@ -238,20 +278,23 @@ function alike(found: readonly Found[], { refused }: Reading): Found[] {
   return found.filter(({ part }) => !refused.has(part));
 }
 
-/** A row or an item that a section spells out is no second entry, but it may hold the fix. */
+/** A row or an item of an index is no second entry, but it may hold the fix. */
 function merged(found: readonly Found[], { refused }: Reading): Found[] {
-  const sections = found.filter(({ part }) => part.kind === "section").map(({ part }) => part);
-  const numberOf = (text = ""): string | undefined =>
-    seriesOf(text) ? /\p{L}[^\d]*[\d-]*\d/u.exec(text)?.[0] : undefined;
-  for (const { part } of found.filter((one) => one.part.kind !== "section")) {
-    const [number, title] = [numberOf(part.fields[0]?.value), titleOf(part).toLowerCase()];
-    const section = sections.find(
+  const named = found.map(({ part }) => {
+    const start = (part.kind === "section" ? titleOf(part) : part.fields[0]?.value) ?? "";
+    const number = seriesOf(start) && /\p{L}\D*[\d-]*\d/u.exec(start)?.[0];
+    return { part, number, title: titleOf(part).toLowerCase() };
+  });
+  for (const { part, number, title } of named.filter((one) => one.part.kind !== "section")) {
+    const isFuller = ({ kind }: Part): boolean =>
+      kind === "section" || (kind === "row" && part.kind === "item" && !dateOf(part));
+    const entry = named.find(
       (one) =>
-        (number && numberOf(titleOf(one)) === number) ||
-        (title.includes(" ") && titleOf(one).toLowerCase().endsWith(title)),
-    );
-    section?.fields.push(...part.fields.filter(({ meaning }) => meaning && meaning !== "defect"));
-    if (section) refused.set(part, `it repeats the entry at line ${section.line}`);
+        isFuller(one.part) &&
+        ((number && one.number === number) || (title.includes(" ") && one.title.endsWith(title))),
+    )?.part;
+    entry?.fields.push(...part.fields.filter(({ meaning }) => meaning && meaning !== "defect"));
+    if (entry) refused.set(part, `it repeats the entry at line ${entry.line}`);
   }
   return found.filter(({ part }) => !refused.has(part));
 }
@@ -279,6 +322,16 @@ function passedIn(parent: Part, entries: ReadonlySet<Part>, reading: Reading): P
   return passed;
 }
 
+/** Entries that were appended inside the code block of a template, or below one left open. */
+function buriedIn(lines: readonly string[], sections: readonly Part[]): PassedOver[] {
+  const headings = new Set(sections.map(({ line }) => line));
+  return lines.flatMap((text, at) => {
+    const [line, head = ""] = [at + 1, /^##+ (.*)/.exec(text)?.[1]];
+    const isBuried = !headings.has(line) && formOf({ kind: "section", head });
+    return isBuried ? { line, end: line, text: oneLine(head, 60), why: WHY.code } : [];
+  });
+}
+
 function doubtOf(
   found: readonly Found[],
   passed: readonly PassedOver[],
@@ -286,7 +339,7 @@ function doubtOf(
 ): string | null {
   const [first] = found;
   if (!first) return "no part of it reads as an entry";
-  const unknown = [WHY.section, WHY.item, WHY.row, WHY.empty, WHY.form];
+  const unknown = [WHY.code, WHY.section, WHY.item, WHY.row, WHY.empty, WHY.form];
   const unread = passed
     .filter(({ why }) => unknown.includes(why))
     .flatMap(({ line, end }) => lines.slice(line - 1, end));

@@ -9,8 +9,8 @@ import {
   type Field,
   fieldOf,
   fieldsIn,
+  labelled,
   seriesOf,
-  startsAnew,
   startsWithDate,
 } from "./fields.ts";
 
@@ -90,30 +90,25 @@ function piecesOf(node: RootContent, source: string): (Passage | ListItem)[] {
   const passages: Passage[] = [];
   const lines = (node.type === "html" ? text.replace(/<\/?\w[^>\n]*>/g, "") : text).split("\n");
   const tabular = lines.some((one) => one.includes("|") && RULE.test(one.trim()));
+  const isRow = (one: string): boolean => one.startsWith("|") || (tabular && one.includes("|"));
   for (const [at, written] of lines.entries()) {
-    const [line, words, last] = [
-      placeOf(node).line + at,
-      written.replace(/^[\s>]+/, "").trim(),
-      passages.at(-1),
-    ];
-    const isRow = (one: string): boolean => one.startsWith("|") || (tabular && one.includes("|"));
-    // A sentence that wraps before "word:" or a date goes on.
-    const wraps = /^\p{Ll}/u.test(words) && !fieldsIn(words)[0]?.meaning;
+    const line = placeOf(node).line + at;
+    const words = written.replace(/^[\s>]+/, "").trim();
+    const last = passages.at(-1);
     if (/^[-=]*$/.test(words)) continue;
-    if (
-      !last ||
-      isRow(words) ||
-      isRow(last.text) ||
-      (startsAnew(words) && !wraps && !continues(last, words))
-    )
-      passages.push({ line, end: line, text: words });
-    else Object.assign(last, { end: line, text: `${last.text}\n${words}` });
+    if (last && !isRow(words) && !isRow(last.text) && continues(last.text, words))
+      Object.assign(last, { end: line, text: `${last.text}\n${words}` });
+    else passages.push({ line, end: line, text: words });
   }
   return passages;
 }
 
-const continues = (last: Passage, words: string): boolean =>
-  startsWithDate(words) && !startsWithDate(last.text) && /[\p{L},]$/u.test(last.text);
+/** A sentence may happen to wrap right before a date, or before "word:". */
+function continues(passage: string, line: string): boolean {
+  if (startsWithDate(line)) return !startsWithDate(passage) && /[\p{L},]$/u.test(passage);
+  const field = labelled(line);
+  return !field || (/^\p{Ll}/u.test(line) && !field.meaning);
+}
 
 /** Gives a section or an item its fields, and the items and rows that stand in it. */
 function fill(owner: Part, nodes: readonly RootContent[], source: string): void {
@@ -188,16 +183,16 @@ function cellsOf(line: string, columns: number): string[] {
 /** A short row lacks its last cells, unless its date or its commit shows that it lacks others. */
 function rowOf(header: readonly string[], cells: readonly string[]): Field[] {
   const meanings = header.map((name) => fieldOf(name, "").meaning);
+  const dateColumn = meanings.indexOf("date");
   const row = [...cells];
   const moveTo = (column: number, from: number): void => {
     const gap = column - from;
     if (from >= 0 && gap > 0 && row.length + gap <= header.length)
       row.splice(from, 0, ...Array<string>(gap).fill(""));
   };
-  moveTo(meanings.indexOf("date"), row.findIndex(startsWithDate));
-  const dateless = meanings.indexOf("date");
-  if (dateless >= 0 && /\p{L} \p{L}/u.test(row[dateless] ?? "") && !dateIn(row.join(" ")))
-    moveTo(dateless + 1, dateless);
+  moveTo(dateColumn, row.findIndex(startsWithDate));
+  if (dateColumn >= 0 && /\p{L} \p{L}/u.test(row[dateColumn] ?? "") && !dateIn(row.join(" ")))
+    moveTo(dateColumn + 1, dateColumn);
   if (
     /^`?[\da-f]{7,64}`?$/.test(row.at(-1) ?? "") &&
     !meanings[row.length - 1]?.match(/fix|commit|introduced/)
