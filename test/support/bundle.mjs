@@ -26,6 +26,7 @@ const SLOW = [
   // Through the command line, what the tests of each runner and workflow show one step at a time.
   "runners.judges",
   "workflows.journal.manual",
+  "workflows.journal.read-log",
   "workflows.life",
   "workflows.manual",
   // With an empty cache, `go vet` first compiles Go's own library.

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { valuesOf } from "../../src/workspace/logs/fields.ts";
 import { FIXED_IN } from "../../src/workspace/logs/item.ts";
-import { readLog } from "../../src/workspace/logs/items.ts";
+import { readLog } from "../../src/workspace/logs/read.ts";
 
 const LOGS = {
   "an English table": `# Escapes\n
@@ -79,6 +79,11 @@ const titlesOf = (log) => readLog(log).items.map(({ title }) => title);
 test("a short title is not taken for the name of a field", () => {
   const log = "##\u00a0Rounding bug\nFix: abc1234\n## Ошибка кэша\nФикс: abc1235\n";
   assert.deepEqual(titlesOf(log), ["Rounding bug", "Ошибка кэша"]);
+});
+
+test("a defect in a format or a template is an entry", () => {
+  const log = "## Date format\nFix: abc1234\n## 2024-03-05 Шаблон письма пуст\nФикс: abc1235\n";
+  assert.deepEqual(titlesOf(log), ["Date format", "Шаблон письма пуст"]);
 });
 
 test("labels that come again mark entries in a language that bebug has no words of", () => {

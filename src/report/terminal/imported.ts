@@ -18,7 +18,7 @@ export function renderImported(screen: Screen, result: ImportResult): string {
   const closing = [
     `${log} has ${count(entries.length, "defect")}${readBy === "author" ? ", as the author reads it" : ""}: ${fresh.length} new, ${entries.length - fresh.length} in the journal already.`,
     passedOver.length > 0 &&
-      `${count(passedOver.length, "part was", "parts were")} passed over: file a defect among them with \`bebug journal add\`.`,
+      `${count(passedOver.length, "part was", "parts were")} left out. If that hides a defect, file it with \`bebug journal add\`.`,
     hidden && !dryRun && "No sandbox will hold that file.",
     lacking.length > 0 &&
       `${count(lacking.length, "entry still needs", "entries still need")} a fix commit: add \`fix: COMMIT\` to the entry, or put it in the log and import that again.`,

@@ -23,7 +23,7 @@ import { readJournal } from "../../workspace/journal.ts";
 import { setKeys, writeEntry } from "../../workspace/journal-write.ts";
 import { valuesOf } from "../../workspace/logs/fields.ts";
 import { FIXED_IN, type Log, type LogItem } from "../../workspace/logs/item.ts";
-import { readLog } from "../../workspace/logs/items.ts";
+import { readLog } from "../../workspace/logs/read.ts";
 import { findPass, workspacePasses } from "../../workspace/passes.ts";
 import { authorOf } from "../../workspace/settings.ts";
 import { isFile, readTextFile, shown, within } from "../../workspace/text-file.ts";
@@ -95,7 +95,7 @@ async function read(
 function placesOf({ passedOver }: Log): string {
   const places = passedOver.slice(0, 3).map(({ line, why }) => `line ${line} (${why})`);
   const more = passedOver.length > 3 ? [`${passedOver.length - 3} more`] : [];
-  return places.length > 0 ? ` It passed over ${listed([...places, ...more])}.` : "";
+  return places.length > 0 ? ` It left out ${listed([...places, ...more])}.` : "";
 }
 
 async function fileItems(

@@ -93,6 +93,17 @@ test("entries of an earlier release are known, though their dates and titles now
   );
 });
 
+test("a row that gains a section of its own is not filed again", async () => {
+  const team = makeEscape();
+  const index = "| Id | Defect |\n|-|-|\n| B-1 | Prices hang |\n";
+  await imported(team, index);
+  const entries = await imported(team, `${index}## B-1 No deadline\nFix: soon\n`);
+  assert.deepEqual(
+    entries.map(({ created }) => created),
+    [false],
+  );
+});
+
 test("a file that is no log is refused", async () => {
   const team = makeTeam({ sites: 0 });
   team.write({ "notes.md": "# Notes\n| Page | Topic |\n|-|-|\n| [Passes](a.md) | b |\n" });

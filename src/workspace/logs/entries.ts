@@ -1,7 +1,6 @@
-// Finds the entries in the outline of a team's log, and says what it passes over.
+// Decides which parts of a log's outline are its entries.
 
-import { groupBy, sumOf } from "../../model/lists.ts";
-import { count, oneLine } from "../../model/wording.ts";
+import { groupBy } from "../../model/lists.ts";
 import {
   bare,
   dateIn,
@@ -15,14 +14,14 @@ import {
   valuesOf,
   withoutDate,
 } from "./fields.ts";
-import { dateOf, FIXED_IN, itemOf, type Log, type PassedOver, REFERENCE, titleOf } from "./item.ts";
-import { asField, descendants, outlineOf, type Part } from "./outline.ts";
+import { dateOf, FIXED_IN, REFERENCE, titleOf } from "./item.ts";
+import { asField, descendants, type Part } from "./outline.ts";
 
 const GUIDANCE =
-  /^\P{L}*((\p{L}+ )?(templates?|format)|how to\b.*|about|legend|шаблон.*|формат.*|как (вести|заполн).*)\P{L}*$/iu;
-const DEAD_ENDS = /^\P{L}*dead[ -]ends?\b/iu;
+  /^[^\p{L}\d]*((\p{L}+ )?template|templates|format|how to\b.*|about|legend|шаблон.*|формат.*|как (вести|заполн).*)\P{L}*$/iu;
+const DEAD_ENDS = /^[^\p{L}\d]*(\d\d?\. )?dead[ -]ends?\b/iu;
 
-const WHY = {
+export const WHY = {
   template: "it is a template",
   aside: "its heading says that it lists no defects",
   section: "it has no date, and no field for a defect or a fix",
@@ -33,7 +32,7 @@ const WHY = {
   form: "it does not have the form of the log's entries",
 };
 
-interface Found {
+export interface Found {
   part: Part;
   /** The date of the nearest heading above it that has one. */
   date: string | undefined;
@@ -41,29 +40,26 @@ interface Found {
   full: boolean;
   /** Parts within it that would else be entries. */
   holds: number;
+  /** The rows and items that list it once more. */
+  repeats?: Part[];
 }
 
-interface Reading {
+export interface Reading {
   sections: Part[];
   /** Why a part that looked like an entry is none. */
   refused: Map<Part, string>;
 }
 
-/** `doubt` says why the items cannot be taken for the log's entries. */
-export function readLog(markdown: string): Log & { doubt: string | null } {
-  const root = outlineOf(markdown);
-  const lines = markdown.split("\n");
+export function entriesIn(root: Part): Reading & { found: Found[] } {
   const sections = descendants(root).filter(({ kind }) => kind === "section");
   const reading: Reading = { sections, refused: new Map() };
-  const found = merged(alike(foundBelow(root, undefined, reading), reading), reading);
-  const passedOver = passedIn(root, new Set(found.map(({ part }) => part)), reading);
-  passedOver.push(...buriedIn(lines, sections));
-  passedOver.sort((a, b) => a.line - b.line);
-  const items = found.map(({ part, date }) => itemOf(part, lines, date));
-  return { items, passedOver, doubt: doubtOf(found, passedOver, lines) };
+  return {
+    ...reading,
+    found: merged(alike(foundBelow(root, undefined, reading), reading), reading),
+  };
 }
 
-const namesOf = ({ fields }: Part): string[] => [
+export const namesOf = ({ fields }: Part): string[] => [
   ...new Set(fields.flatMap(({ name }) => (name ? name.toLowerCase() : []))),
 ];
 
@@ -71,7 +67,7 @@ const shared = (a: Part, b: Part): number =>
   namesOf(a).filter((name) => namesOf(b).includes(name)).length;
 
 /** A bare count, as in a table of totals, tells of no defect. */
-const tells = (fields: readonly Field[]): boolean =>
+export const tells = (fields: readonly Field[]): boolean =>
   (["defect", "fix", "commit", "introduced"] as const)
     .flatMap((meaning) => valuesOf(fields, meaning))
     .some((value) => !/^\d{1,4}%?$/.test(value));
@@ -99,7 +95,7 @@ function foundBelow(parent: Part, above: string | undefined, reading: Reading): 
 }
 
 /** What marks a heading as an entry's: a number's series, or a date before a title. */
-function formOf({ kind, head }: Pick<Part, "kind" | "head">): string | undefined {
+export function formOf({ kind, head }: Pick<Part, "kind" | "head">): string | undefined {
   if (kind !== "section") return undefined;
   return (
     seriesOf(head) || (startsWithDate(head) && hasWords(withoutDate(head)) ? "date" : undefined)
@@ -119,7 +115,7 @@ function foundAt(
     return [];
   };
   if (part.kind === "section" && DEAD_ENDS.test(part.head)) return refuse(WHY.aside);
-  if (part.kind === "section" && (GUIDANCE.test(part.head) || isTemplate(part))) {
+  if (part.depth > 1 && (GUIDANCE.test(part.head) || isTemplate(part))) {
     // Entries get appended below "Format" with no heading between. A sample stands alone.
     const marked = inner.filter(
       (one) => one.part.kind === "section" && (dateOf(one.part) || formOf(one.part)),
@@ -128,7 +124,7 @@ function foundAt(
     return appended ? marked : refuse(isTemplate(part) ? WHY.template : WHY.aside);
   }
   if (isField(part, inner, reading)) return [];
-  if (isTemplate(part)) return refuse(WHY.template);
+  if (isTemplate(part)) return part.depth === 1 && inner.length > 0 ? inner : refuse(WHY.template);
   const full = isFull(part, parent, reading);
   if (!(full || isMarked(part, parent)) || isGroup(part, full, inner, parent)) return inner;
   return hasWords(titleOf(part)) ? [{ part, date, full, holds: inner.length }] : refuse(WHY.empty);
@@ -280,6 +276,7 @@ function alike(found: readonly Found[], { refused }: Reading): Found[] {
 
 /** A row or an item of an index is no second entry, but it may hold the fix. */
 function merged(found: readonly Found[], { refused }: Reading): Found[] {
+  const repeats = new Map<Part, Part[]>();
   const named = found.map(({ part }) => {
     const start = (part.kind === "section" ? titleOf(part) : part.fields[0]?.value) ?? "";
     const number = seriesOf(start) && /\p{L}\D*[\d-]*\d/u.exec(start)?.[0];
@@ -293,78 +290,12 @@ function merged(found: readonly Found[], { refused }: Reading): Found[] {
         isFuller(one.part) &&
         ((number && one.number === number) || (title.includes(" ") && one.title.endsWith(title))),
     )?.part;
-    entry?.fields.push(...part.fields.filter(({ meaning }) => meaning && meaning !== "defect"));
-    if (entry) refused.set(part, `it repeats the entry at line ${entry.line}`);
+    if (!entry) continue;
+    entry.fields.push(...part.fields.filter(({ meaning }) => meaning && meaning !== "defect"));
+    repeats.set(entry, [...(repeats.get(entry) ?? []), part]);
+    refused.set(part, `it repeats the entry at line ${entry.line}`);
   }
-  return found.filter(({ part }) => !refused.has(part));
-}
-
-/** The largest parts that hold no entry. Neighbours in a list or a table are told of once. */
-function passedIn(parent: Part, entries: ReadonlySet<Part>, reading: Reading): PassedOver[] {
-  const passed: PassedOver[] = [];
-  let last: PassedOver | undefined;
-  for (const part of parent.parts) {
-    const { kind, line, end, head } = part;
-    const inner = descendants(part);
-    const why = reading.refused.get(part) ?? WHY[kind];
-    const opens =
-      !reading.refused.has(part) &&
-      inner.some((one) => entries.has(one) || reading.refused.has(one));
-    if (entries.has(part) || opens || !/[\p{L}\d]/u.test(head)) {
-      last = undefined;
-      if (!entries.has(part)) passed.push(...passedIn(part, entries, reading));
-    } else if (kind !== "section" && last?.why === why) last.end = end;
-    else {
-      last = { line, end, text: oneLine(bare(head), 60), why };
-      passed.push(last);
-    }
-  }
-  return passed;
-}
-
-/** Entries that were appended inside the code block of a template, or below one left open. */
-function buriedIn(lines: readonly string[], sections: readonly Part[]): PassedOver[] {
-  const headings = new Set(sections.map(({ line }) => line));
-  return lines.flatMap((text, at) => {
-    const [line, head = ""] = [at + 1, /^##+ (.*)/.exec(text)?.[1]];
-    const isBuried = !headings.has(line) && formOf({ kind: "section", head });
-    return isBuried ? { line, end: line, text: oneLine(head, 60), why: WHY.code } : [];
-  });
-}
-
-function doubtOf(
-  found: readonly Found[],
-  passed: readonly PassedOver[],
-  lines: readonly string[],
-): string | null {
-  const [first] = found;
-  if (!first) return "no part of it reads as an entry";
-  const unknown = [WHY.code, WHY.section, WHY.item, WHY.row, WHY.empty, WHY.form];
-  const unread = passed
-    .filter(({ why }) => unknown.includes(why))
-    .flatMap(({ line, end }) => lines.slice(line - 1, end));
-  const read = `it reads ${count(found.length, "entry", "entries")}, from line ${first.part.line}`;
-  const dated = unread.filter((line) => dateIn(line)).length;
-  if (dated > 2 * found.length) return `${read}, but ${dated} other lines have dates too`;
-  const own = found.flatMap(({ part }) => lines.slice(part.line - 1, part.end));
-  const size = (some: readonly string[]): number => sumOf(some, (line) => line.length);
-  // A table of defects says what it is, however long the text around it.
-  if (first.part.kind !== "row" && size(unread) > 3 * size(own) && passed.length > 2 * found.length)
-    return `${read}, but most of the text is elsewhere`;
-  return found.length === 1 && seemsSeveral(first) ? `${read}, which seems to hold several` : null;
-}
-
-/** A whole log, taken for one entry, has each field many times, or many parts and little else. */
-function seemsSeveral({ part, holds }: Found): boolean {
-  const byName = groupBy(
-    part.fields.filter(({ meaning }) => meaning),
-    ({ name }) => name,
-  );
-  const loose = part.parts.filter(
-    (one) => !(one.kind === "section" ? asField(one) : one.fields[0])?.meaning,
-  );
-  const isSure = dateOf(part) !== undefined && (tells(part.fields) || namesOf(part).length > 1);
-  return (
-    [...byName.values()].some((same) => same.length > 2) || (isSure ? holds > 8 : loose.length > 3)
-  );
+  return found
+    .filter(({ part }) => !refused.has(part))
+    .map((one) => ({ ...one, repeats: repeats.get(one.part) }));
 }
