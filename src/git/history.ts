@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { LIMITS } from "../model/limits.ts";
 import { makeScratch, removeScratch } from "../system/scratch.ts";
 import { type BatchCommands, openBatchCommands } from "./batch.ts";
-import { GitError, type GitPlace, initGitDir, isolated } from "./git.ts";
+import { GitError, type GitPlace, git, initGitDir, isolated } from "./git.ts";
 import { openObjects } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 
@@ -95,6 +95,18 @@ export async function withHistory<T>(
 function isPartial(objects: string): boolean {
   const packs = join(objects, "pack");
   return existsSync(packs) && readdirSync(packs).some((name) => name.endsWith(".promisor"));
+}
+
+/** Whether a partial clone lacks any file of a commit or of those before it. */
+export async function lacksObjects(history: History, commit: string): Promise<boolean> {
+  if (!history.partial) return false;
+  // Not counting what has been fetched since, or a case and its control could get different answers.
+  const env = {
+    ...history.env,
+    GIT_OBJECT_DIRECTORY: join(history.repository.commonDir, "objects"),
+  };
+  const args = ["rev-list", "--objects", "--quiet", "--missing=print", commit];
+  return (await git({ cwd: history.cwd, env }, args)) !== "";
 }
 
 /** Lets git fetch what a partial clone lacks into the scratch repository, not into the user's. */

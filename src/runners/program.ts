@@ -10,13 +10,16 @@ import type { ProcessResult } from "../system/process.ts";
 import type { Failure } from "./runner.ts";
 
 const PASSED_ON =
-  /^(PATH|HOME|LANG|LANGUAGE|LC_[A-Z]+|TMPDIR|TMP|TEMP|SYSTEMROOT|USERPROFILE|PATHEXT)$/i;
+  /^(PATH|HOME|LANG|LANGUAGE|LC_[A-Z]+|TMPDIR|TMP|TEMP|SYSTEMROOT|USERPROFILE|PATHEXT|COMSPEC|(LOCAL)?APPDATA)$/i;
 const OWN_FOLDER = fileURLToPath(new URL("../..", import.meta.url));
 
 /** A short allow-list of the environment, plus the variables that the pass names. */
 export function environment(extra: readonly string[] = []): NodeJS.ProcessEnv {
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => PASSED_ON.test(name) || extra.includes(name)),
+  const env: NodeJS.ProcessEnv = Object.fromEntries(
+    Object.entries(process.env)
+      .filter(([name]) => PASSED_ON.test(name) || extra.includes(name))
+      // Windows spells it `Path`.
+      .map(([name, value]) => [process.platform === "win32" ? name.toUpperCase() : name, value]),
   );
   // npm puts bebug's own folder on PATH, where the name would tell the reviewer that this is a
   // test.

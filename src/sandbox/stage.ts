@@ -1,7 +1,14 @@
 // Builds the two commits that a reviewer sees: the parent, and the change with its defect.
 
 import { git, quotePath } from "../git/git.ts";
-import { type Commit, diffTree, type History, readCommit, type TreeEntry } from "../git/history.ts";
+import {
+  type Commit,
+  diffTree,
+  type History,
+  lacksObjects,
+  readCommit,
+  type TreeEntry,
+} from "../git/history.ts";
 import { commitCommand, dataCommand, IMPORT } from "../git/import.ts";
 import { patched, readPatch } from "../git/patch.ts";
 import type { Case } from "../model/case.ts";
@@ -129,7 +136,7 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
 async function whyNoPast(history: History, kase: StageSpec["case"]): Promise<string | null> {
   if (kase.onTop)
     return `Case ${kase.id} undoes a fix, which the history would give away, so its sandbox has none:`;
-  if (history.partial)
+  if (await lacksObjects(history, kase.commit))
     return "This partial clone lacks the files of earlier commits. Until you use one made without --filter, the sandbox has no history:";
   const count = await git(history, ["rev-list", "--count", `-${MOST_COMMITS + 1}`, kase.commit]);
   return Number(count) > MOST_COMMITS

@@ -1,6 +1,6 @@
 // Starts child processes, and ends each with all that it started.
 
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
 import { EventEmitter } from "node:events";
 import type { Writable } from "node:stream";
 import { isMainThread } from "node:worker_threads";
@@ -64,6 +64,9 @@ export function start(
 
 export function endGroup(child: ChildProcessWithoutNullStreams): void {
   if (!living.delete(child) || child.pid === undefined) return;
+  // Windows finds a tree by its living root, and soon gives the id of a dead one to another process.
+  if (process.platform === "win32" && child.exitCode === null && child.signalCode === null)
+    spawnSync("taskkill", ["/pid", `${child.pid}`, "/t", "/f"], { windowsHide: true });
   if (!killGroup(child.pid)) child.kill("SIGKILL");
   groups.emit("change", child.pid, false);
 }

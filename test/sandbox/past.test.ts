@@ -88,11 +88,15 @@ test("a shallow clone gives what it has, and says so", async () => {
   assert.match(notes, /shallow/);
 });
 
-test("a partial clone and a fix that is undone get no history, and a note", async () => {
-  const { repo, commits } = threeCommits();
-  const commit = commits[2];
+test("a clone that lacks earlier files and a fix that is undone get no history, and a note", async () => {
+  const { repo } = threeCommits();
+  const [whole] = await sandboxes(cloneOf(repo, "--filter=blob:none"), {
+    commit: repo.git("rev-parse", "HEAD"),
+  });
+  assert.deepEqual([whole.log, whole.notes], [["c", "b", "a"], ""]);
+  const commit = repo.commit("d", { a: "edited\n" });
   const [partial] = await sandboxes(cloneOf(repo, "--filter=blob:none"), { commit });
-  assert.deepEqual([partial.log, partial.has], [["c", "b"], false]);
+  assert.deepEqual([partial.log, partial.has], [["d", "c"], false]);
   assert.match(partial.notes, /partial clone/);
   const [undone] = await sandboxes(repo.root, { commit, onTop: true, message: "Tidy\n" });
   assert.deepEqual([undone.log, undone.has], [["Tidy", "Initial commit"], false]);

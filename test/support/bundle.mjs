@@ -21,6 +21,7 @@ const SLOW = [
   "probes.bad-probes",
   "probes.regex-limit",
   "runners.outages",
+  "sandbox.dependencies",
   "system.thread",
   "workflows.calibrate.bad-input",
   // Through the command line, what the tests of each runner and workflow show one step at a time.
