@@ -1,21 +1,33 @@
 // The `anthropic` runner: a review through the Messages API.
 
 import Anthropic, { APIError } from "@anthropic-ai/sdk";
-import { NO_USAGE } from "../model/call.ts";
 import { InputError } from "../model/errors.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
 import { LIMITS } from "../model/limits.ts";
-import { converse, type Dialogue, FLOODED, REFUSED, type Turn } from "./conversation.ts";
-import { checkAddress, explainHttp, HttpError, isPage, UNFINISHED } from "./http-failure.ts";
-import type { OpenRunner, Request } from "./runner.ts";
+import {
+  checkSize,
+  converse,
+  type Dialogue,
+  REFUSED,
+  stoppedWith,
+  type Turn,
+} from "./conversation.ts";
+import { checkAddress, HttpError, isPage, UNFINISHED } from "./http-failure.ts";
+import { fetchFor } from "./proxy.ts";
+import type { Request, Runner } from "./runner.ts";
 import { toolDefinitions } from "./tools.ts";
 
+const ANTHROPIC = "https://api.anthropic.com";
 /** Thinking counts against it, so it is far above the length of any review. */
 const MAX_TOKENS = 32_000;
+/** What Anthropic advises for the two highest efforts. */
+const MAX_TOKENS_AT_TOP_EFFORT = 64_000;
+/** Claude 4.6 and later. Earlier ones refuse adaptive thinking, and other models may. */
+const THINKS = /claude-[a-z]+-(4[-.][6-9]\b|[5-9]|preview)/;
 const CACHE = { type: "ephemeral" } as const;
 
 /** The Messages API, streamed, with tools that read the sandbox. */
-export const open: OpenRunner = (settings) => {
+export async function open(settings: RunnerSettings): Promise<Runner> {
   const apiKey = process.env.ANTHROPIC_API_KEY?.trim() || null;
   const authToken = (!apiKey && process.env.ANTHROPIC_AUTH_TOKEN?.trim()) || null;
   // Without an explicit key the client would go looking for one in profiles on disk.
@@ -25,15 +37,21 @@ export const open: OpenRunner = (settings) => {
       "Set it (a local server takes any value), or choose another `runner`. --dry-run and --profile offline need no key.",
     );
   }
+  const base = settings.baseUrl ?? (process.env.ANTHROPIC_BASE_URL?.trim() || ANTHROPIC);
+  // The SDK adds /v1 itself, and people copy the address from an OpenAI client.
+  const url = base.replace(/\/v1(\/messages)?\/*$/, "");
+  checkAddress(url, "ANTHROPIC_BASE_URL");
   const client = new Anthropic({
     apiKey,
     authToken,
-    // The SDK adds /v1 itself, and people copy the address from an OpenAI client.
-    baseURL: settings.baseUrl?.replace(/\/v1\/?$/, ""),
+    baseURL: url,
+    fetch: await fetchFor(url),
+    // The SDK would not retry a stream that breaks off, and would retry a spend limit.
+    maxRetries: 0,
     logLevel: "off",
     openTelemetry: false,
   });
-  checkAddress(client.baseURL, "ANTHROPIC_BASE_URL");
+  const target = { keyName: "ANTHROPIC_API_KEY", model: settings.model as string, url };
   return (request) => {
     const tools = settings.diffOnly
       ? undefined
@@ -41,9 +59,9 @@ export const open: OpenRunner = (settings) => {
           ...tool,
           input_schema: { ...schema, type: "object" as const },
         }));
-    return converse(dialogue(client, settings, request, tools), request, settings.timeout);
+    return converse(dialogue(client, settings, request, tools), target, request, settings.timeout);
   };
-};
+}
 
 function dialogue(
   client: Anthropic,
@@ -59,30 +77,30 @@ function dialogue(
   ];
 
   return {
-    async next(results, signal) {
-      const later = messages.length > 1;
-      if (results.length > 0) {
-        const content = results.map(({ id, text, failed }) => ({
-          type: "tool_result" as const,
-          tool_use_id: id,
-          content: text,
-          is_error: failed,
-        }));
-        messages.push({ role: "user", content });
-      }
+    add(results) {
+      const content = results.map(({ id, text, failed }) => ({
+        type: "tool_result" as const,
+        tool_use_id: id,
+        content: text,
+        is_error: failed,
+      }));
+      messages.push({ role: "user", content });
+    },
+    async ask(signal) {
       const stream = client.messages.stream(
         {
           model,
-          max_tokens: MAX_TOKENS,
+          max_tokens:
+            effort === "xhigh" || effort === "max" ? MAX_TOKENS_AT_TOP_EFFORT : MAX_TOKENS,
           system: request.system || undefined,
           messages,
           tools,
+          // Unless asked to, Claude 4.6 to 4.8 do not think at any effort.
+          ...(effort && THINKS.test(model) && { thinking: { type: "adaptive" } }),
           ...((effort || format) && { output_config: { effort, format } }),
-          ...(later && { cache_control: CACHE }),
+          ...(messages.length > 1 && { cache_control: CACHE }),
         },
-        // A failed first request is retried as a new run. A later one is retried here, so that the
-        // turns already paid for are not lost.
-        { signal, maxRetries: later ? 2 : 0 },
+        { signal },
       );
       let size = 0;
       let stopped = false;
@@ -93,20 +111,18 @@ function dialogue(
         if (size > LIMITS.reviewBytes) stream.abort();
       });
       const message = await stream.finalMessage().catch((error: unknown) => {
-        if (size > LIMITS.reviewBytes) return null;
+        checkSize(size);
         const { response } = stream;
         if (response && isPage(response.headers))
           throw new HttpError(response.status, response.headers, "");
         const silent = response && !(error instanceof APIError || (error as Error).cause);
         throw silent ? new Error(UNFINISHED) : error;
       });
-      if (!message) return { text: "", uses: [], usage: NO_USAGE, model, failure: FLOODED };
+      checkSize(size);
       if (!stopped) throw new Error(UNFINISHED);
       messages.push({ role: "assistant", content: message.content });
       return turnOf(message);
     },
-    explain: (error) =>
-      explainHttp(error, { keyName: "ANTHROPIC_API_KEY", model, url: client.baseURL }),
   };
 }
 
@@ -123,9 +139,5 @@ function turnOf({ content, usage, model, stop_reason: reason }: Anthropic.Messag
     model: model ?? null,
   };
   if (reason === "end_turn" || reason === "stop_sequence" || turn.uses.length > 0) return turn;
-  const failure =
-    reason === "refusal"
-      ? REFUSED
-      : { cause: "cut-off" as const, detail: `the reply stopped with ${reason}` };
-  return { ...turn, failure };
+  return { ...turn, failure: reason === "refusal" ? REFUSED : stoppedWith(reason) };
 }

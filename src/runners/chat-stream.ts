@@ -2,23 +2,31 @@
 
 import * as z from "zod";
 import { NO_USAGE, type Usage } from "../model/call.ts";
-import { LIMITS } from "../model/limits.ts";
-import { oneLine } from "../model/wording.ts";
+import { checkSize } from "./conversation.ts";
+import { eventsOf } from "./event-stream.ts";
+import { count, text, usageOf } from "./openai-api.ts";
 
-// Servers differ in what they leave out and what they send as null, so every field is optional.
-const text = z.string().nullish();
-const count = z.number().nullish();
+/** Mistral's reasoning models send a list, in which the thoughts are parts without `text`. */
+const Parts = z
+  .array(z.object({ type: text, text }))
+  .transform((parts) => parts.map((part) => (part.type === "text" && part.text) || "").join(""));
+
+/** A piece of reasoning as OpenRouter sends it. It keeps all its fields, since it is sent back. */
+const Detail = z.looseObject({ type: text, index: count, text, summary: text, signature: text });
+type Detail = z.infer<typeof Detail>;
 
 const Delta = z.object({
-  content: text,
+  content: z.union([text, Parts]),
   refusal: text,
   reasoning_content: text,
+  reasoning_details: z.array(Detail).nullish(),
   tool_calls: z
     .array(
       z.object({
         index: count,
         id: text,
         function: z.object({ name: text, arguments: text }).nullish(),
+        extra_content: z.unknown().optional(),
       }),
     )
     .nullish(),
@@ -39,74 +47,53 @@ const Chunk = z.object({
     .nullish(),
 });
 
+interface Call {
+  id: string;
+  index: number | null | undefined;
+  name: string;
+  arguments: string;
+  /** Where Gemini puts the signature of its thoughts. */
+  extra?: unknown;
+}
+
 /** One answer of a chat completions server, put together from its pieces. */
 export interface Completion {
   content: string;
   refusal: string;
   reasoning: string;
-  calls: { id: string; index: number | null | undefined; name: string; arguments: string }[];
+  details: Detail[];
+  calls: Call[];
   /** Null if the server never said that the reply was over. */
   finish: string | null;
   usage: Usage;
   model: string | null;
 }
 
-/** Null if the reply passes the size limit. Throws an error that the server sends in its place. */
-export async function readCompletion(
-  response: Response,
-  onStart: () => void,
-): Promise<Completion | null> {
+/** Throws an error that the server sends in place of the reply. */
+export async function readCompletion(response: Response, onStart: () => void): Promise<Completion> {
   const completion: Completion = {
     content: "",
     refusal: "",
     reasoning: "",
+    details: [],
     calls: [],
     finish: null,
     usage: NO_USAGE,
     model: null,
   };
-  // Some servers answer in one piece although they were asked to stream.
-  const whole = /\bjson\b/.test(response.headers.get("content-type") ?? "");
-  let pending = "";
-  let started = false;
-  const take = (data: string): void => {
-    if (!data || data === "[DONE]") return;
-    add(completion, chunkOf(data));
-    if (!started) onStart();
-    started = true;
-  };
-  for await (const piece of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
-    pending += piece;
-    if (!whole && piece.includes("\n")) {
-      const lines = pending.split("\n");
-      pending = lines.pop() ?? "";
-      for (const data of lines.map(dataOf)) {
-        // A proxy may hold the response open after this.
-        if (data === "[DONE]") return sizeOf(completion) > LIMITS.reviewBytes ? null : completion;
-        take(data);
-      }
-    }
-    if (pending.length + sizeOf(completion) > LIMITS.reviewBytes) return null;
+  for await (const chunk of eventsOf(response, Chunk, onStart)) {
+    add(completion, chunk);
+    checkSize(sizeOf(completion));
   }
-  take(whole ? pending : dataOf(pending));
   return completion;
 }
 
-function dataOf(line: string): string {
-  return line.startsWith("data:") ? line.slice("data:".length).trim() : "";
-}
-
-function sizeOf({ content, refusal, reasoning, calls }: Completion): number {
-  const said = content.length + refusal.length + reasoning.length;
-  return calls.reduce((size, call) => size + call.arguments.length, said);
-}
-
-function chunkOf(data: string): z.infer<typeof Chunk> {
-  try {
-    return Chunk.parse(JSON.parse(data));
-  } catch {
-    throw new Error(`the server sent something that is no chat completion: ${oneLine(data, 100)}`);
-  }
+function sizeOf({ content, refusal, reasoning, details, calls }: Completion): number {
+  const texts = [
+    ...details.map((detail) => detail.text ?? detail.summary ?? ""),
+    ...calls.map((call) => call.arguments),
+  ];
+  return [content, refusal, reasoning, ...texts].reduce((size, { length }) => size + length, 0);
 }
 
 function add(completion: Completion, chunk: z.infer<typeof Chunk>): void {
@@ -118,7 +105,8 @@ function add(completion: Completion, chunk: z.infer<typeof Chunk>): void {
   completion.content += delta?.content ?? "";
   completion.refusal += delta?.refusal ?? "";
   completion.reasoning += delta?.reasoning_content ?? "";
-  for (const { index, id, function: part } of delta?.tool_calls ?? []) {
+  for (const detail of delta?.reasoning_details ?? []) addDetail(completion.details, detail);
+  for (const { index, id, function: part, extra_content: extra } of delta?.tool_calls ?? []) {
     const { calls } = completion;
     let call = calls.findLast((open) => open.index === (index ?? open.index));
     // Some servers give every call the index 0, or none; then only a name shows where one starts.
@@ -128,10 +116,25 @@ function add(completion: Completion, chunk: z.infer<typeof Chunk>): void {
     }
     call.name ||= part?.name ?? "";
     call.arguments += part?.arguments ?? "";
+    call.extra ??= extra ?? undefined;
   }
   if (chunk.usage) {
-    const cached = chunk.usage.prompt_tokens_details?.cached_tokens ?? 0;
-    const input = (chunk.usage.prompt_tokens ?? cached) - cached;
-    completion.usage = { input, cached, output: chunk.usage.completion_tokens ?? 0 };
+    const { prompt_tokens, prompt_tokens_details, completion_tokens } = chunk.usage;
+    const cached = prompt_tokens_details?.cached_tokens;
+    completion.usage = usageOf(prompt_tokens, cached, completion_tokens);
   }
+}
+
+/** A text comes in pieces, and its signature, which comes last, holds only for the whole. */
+function addDetail(details: Detail[], piece: Detail): void {
+  const last = details.at(-1);
+  const field = piece.type === "reasoning.summary" ? "summary" : "text";
+  const goesOn = last && last.type === piece.type && last.index === piece.index && !last.signature;
+  if (!goesOn || piece.type === "reasoning.encrypted") {
+    details.push(piece);
+    return;
+  }
+  const whole = (last[field] ?? "") + (piece[field] ?? "");
+  for (const [name, value] of Object.entries(piece)) last[name] ||= value;
+  last[field] = whole;
 }

@@ -1,40 +1,41 @@
-// The `openai` runner: a review through any chat completions server.
+// The `openai` runner: a review through OpenAI's API, or any server that imitates it.
 
-import { setTimeout as sleep } from "node:timers/promises";
-import { NO_USAGE } from "../model/call.ts";
-import { InputError, messageOf } from "../model/errors.ts";
+import { InputError } from "../model/errors.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
-import { type Completion, readCompletion } from "./chat-stream.ts";
-import { converse, type Dialogue, FLOODED, REFUSED, type Turn } from "./conversation.ts";
-import {
-  checkAddress,
-  explainHttp,
-  HttpError,
-  isPage,
-  retryAfter,
-  UNFINISHED,
-} from "./http-failure.ts";
-import type { OpenRunner, Request } from "./runner.ts";
+import { oneLine } from "../model/wording.ts";
+import { converse, type Dialogue, type Turn } from "./conversation.ts";
+import { checkAddress, HttpError, isPage, type Target } from "./http-failure.ts";
+import type { Api } from "./openai-api.ts";
+import { CHAT } from "./openai-chat.ts";
+import { RESPONSES } from "./openai-responses.ts";
+import { fetchFor } from "./proxy.ts";
+import type { Request, Runner } from "./runner.ts";
 import { toolDefinitions } from "./tools.ts";
 
 const OPENAI = "https://api.openai.com";
-/** The wait before each new try of a later turn, unless the server names one. */
-const BACK_OFF_MS = [500, 4000];
-/** What servers call a reply that the model itself ended. */
-const ENDED = /^(stop|stop_sequence|eos|eos_token|end_turn)$/;
+/** What a review can do without, and how a server that turns it down names it. */
+const EXTRAS = {
+  schema: /response_format|text\.format|json_schema|grammar/i,
+  sealedReasoning: /encrypted[ _]content/i,
+};
+type Extra = keyof typeof EXTRAS;
 
-interface Server {
+/** One server, and what its answers have shown of it so far. */
+interface Server extends Target {
+  /** Without the API's own path. */
   url: string;
   key: string | undefined;
-  /** False once it has turned a JSON Schema down. */
-  takesSchema: boolean;
-  /** True once the model has answered, which shows that its name and the address are right. */
-  answered: boolean;
+  fetch: typeof fetch;
+  api: Api;
+  declined: Set<Extra>;
+  /** The error with which it sent us from chat completions to the Responses API. */
+  referral?: string;
 }
 
-/** Any server that speaks chat completions, with tools that read the sandbox. */
-export const open: OpenRunner = (settings) => {
-  if (!settings.model) {
+/** The model's server, with tools that read the sandbox. */
+export async function open(settings: RunnerSettings): Promise<Runner> {
+  const { model } = settings;
+  if (!model) {
     throw new InputError(
       "The openai runner has no `model`.",
       "Name one in the pass or in bebug.yaml, or give --model.",
@@ -48,96 +49,93 @@ export const open: OpenRunner = (settings) => {
       "For a local server, set `baseUrl`, such as http://127.0.0.1:11434 for Ollama.",
     );
   }
-  const server = { url: endpointOf(base ?? OPENAI), key, takesSchema: true, answered: false };
-  return (request) => converse(dialogue(server, settings, request), request, settings.timeout);
-};
+  const { url, api } = endpointOf(base ?? OPENAI);
+  const server: Server = {
+    url,
+    api,
+    keyName: "OPENAI_API_KEY",
+    key,
+    model,
+    fetch: await fetchFor(url),
+    declined: new Set(),
+  };
+  return (request) =>
+    converse(dialogue(server, settings, request), server, request, settings.timeout);
+}
 
-function endpointOf(base: string): string {
+/**
+ * The API that the address ends in; else Responses at OpenAI and chat completions elsewhere. A
+ * model's name says nothing: gateways serve OpenAI's models through either.
+ */
+export function endpointOf(base: string): { url: string; api: Api } {
   checkAddress(base, "OPENAI_BASE_URL");
   const url = new URL(base);
-  const path = url.pathname.replace(/(\/chat\/completions)?\/*$/, "");
-  url.pathname = `${path || "/v1"}/chat/completions`;
-  return url.href;
+  const path = url.pathname.replace(/\/+$/, "");
+  const named = [CHAT, RESPONSES].find((api) => path.endsWith(api.path));
+  url.pathname = (named ? path.slice(0, -named.path.length) : path) || "/v1";
+  const own = /(^|\.)api\.openai\.com$/.test(url.hostname);
+  return { url: url.href, api: named ?? (own ? RESPONSES : CHAT) };
 }
 
 function dialogue(server: Server, settings: RunnerSettings, request: Request): Dialogue {
-  const model = settings.model as string;
-  const messages: object[] = [
-    ...(request.system ? [{ role: "system", content: request.system }] : []),
-    { role: "user", content: request.task },
-  ];
-  const tools = settings.diffOnly
-    ? undefined
-    : toolDefinitions(request).map(({ schema, ...tool }) => ({
-        type: "function",
-        function: { ...tool, parameters: schema },
-      }));
+  const history: object[] = [];
+  const tools = settings.diffOnly ? undefined : toolDefinitions(request);
+  const effort = settings.effort === "none" ? undefined : settings.effort;
+  const { system, task } = request;
+  let { api } = server;
 
-  /** Null if the reply passes the size limit. */
-  async function send(waits: readonly number[], signal: AbortSignal): Promise<Completion | null> {
-    const schema = server.takesSchema ? request.schema : undefined;
-    const body = {
-      model,
-      messages,
-      tools,
-      stream: true,
-      stream_options: { include_usage: true },
-      reasoning_effort: settings.effort === "none" ? undefined : settings.effort,
-      response_format: schema && { type: "json_schema", json_schema: { name: "answer", schema } },
+  async function ask(signal: AbortSignal): Promise<Turn> {
+    const extras = {
+      schema: server.declined.has("schema") ? undefined : request.schema,
+      sealedReasoning: !server.declined.has("sealedReasoning"),
     };
+    const body = api.body({ model: server.model, effort, system, task, history, tools, ...extras });
     try {
-      const completion = await readCompletion(await post(server, body, signal), request.onStart);
-      if (completion && !completion.finish) throw new Error(UNFINISHED);
-      server.answered = true;
-      return completion;
+      const { turn, said } = await api.read(await post(server, api, body, signal), request.onStart);
+      history.push(...said);
+      return turn;
     } catch (error) {
-      if (schema && refusesSchema(error)) {
-        server.takesSchema = false;
-        return send(waits, signal);
-      }
-      const [wait, ...later] = waits;
-      if (wait === undefined || !isOutage(error)) throw error;
-      await sleep(retryAfter((error as Partial<HttpError>).headers) ?? wait, undefined, { signal });
-      return send(later, signal);
+      if (!(error instanceof HttpError)) throw error;
+      if (api === RESPONSES) checkReferral(server, error);
+      if (isPage(error.headers)) throw error;
+      const declined = (Object.keys(EXTRAS) as Extra[]).find(
+        (name) => extras[name] && EXTRAS[name].test(error.message),
+      );
+      if (api === CHAT && history.length === 0 && refersToResponses(error)) {
+        server.referral = error.message;
+        api = server.api = RESPONSES;
+      } else if (declined) {
+        server.declined.add(declined);
+      } else throw error;
+      return ask(signal);
     }
   }
 
-  return {
-    async next(results, signal) {
-      for (const { id, text } of results)
-        messages.push({ role: "tool", tool_call_id: id, content: text });
-      // A failed first request is retried as a new run. A later one is retried here, so that the
-      // turns already paid for are not lost.
-      const completion = await send(results.length > 0 ? BACK_OFF_MS : [], signal);
-      if (!completion) return { text: "", uses: [], usage: NO_USAGE, model, failure: FLOODED };
-      messages.push(assistantMessage(completion));
-      return turnOf(completion);
-    },
-    explain: (error) =>
-      explainHttp(error, {
-        keyName: "OPENAI_API_KEY",
-        model,
-        url: server.url,
-        answered: server.answered,
-      }),
-  };
+  return { ask, add: (results) => history.push(...results.map(api.toolResult)) };
 }
 
-function refusesSchema(error: unknown): boolean {
-  if (!(error instanceof HttpError) || isPage(error.headers)) return false;
-  return /response_format|json_schema|grammar/i.test(error.message);
+function refersToResponses({ status, message }: HttpError): boolean {
+  return [400, 404].includes(status) && /v1\/responses|Responses API/i.test(message);
 }
 
-/** Whether a server that took the turn before may take this one a little later. */
-function isOutage(error: unknown): boolean {
-  if (error instanceof HttpError)
-    return [404, 408, 429].includes(error.status) || error.status >= 500;
-  // fetch reports a connection that failed or broke as a TypeError with a cause.
-  return error instanceof TypeError ? error.cause !== undefined : messageOf(error) === UNFINISHED;
+/** A gateway may pass OpenAI's advice on, and yet have no such API itself. */
+function checkReferral({ referral, answered, model }: Server, { status }: HttpError): void {
+  if (!referral || answered || ![404, 405, 501].includes(status)) return;
+  throw new InputError(
+    `"${model}" needs the Responses API, which this server lacks: ${oneLine(referral, 300)}`,
+    "Set `baseUrl` to a server that has it, or set `diffOnly: true`. Finished runs are kept.",
+  );
 }
 
-async function post({ url, key }: Server, body: object, signal: AbortSignal): Promise<Response> {
-  const response = await fetch(url, {
+async function post(
+  { url: base, key, fetch }: Server,
+  api: Api,
+  body: object,
+  signal: AbortSignal,
+): Promise<Response> {
+  const url = new URL(base);
+  url.pathname += api.path;
+  const response = await fetch(url.href, {
     method: "POST",
     headers: { "content-type": "application/json", ...(key && { authorization: `Bearer ${key}` }) },
     body: JSON.stringify(body),
@@ -147,39 +145,4 @@ async function post({ url, key }: Server, body: object, signal: AbortSignal): Pr
   if (ok && !isPage(headers)) return response;
   const said = await response.text().catch(() => "and then the connection broke");
   throw new HttpError(status, headers, `${status} ${said}`);
-}
-
-function assistantMessage({ content, reasoning, calls }: Completion): object {
-  return {
-    role: "assistant",
-    content,
-    // DeepSeek refuses a later turn without it.
-    reasoning_content: reasoning || undefined,
-    tool_calls: calls.map(({ id, name, arguments: input }) => ({
-      id,
-      type: "function",
-      // Servers parse the arguments of earlier turns, and fail on those that are not JSON.
-      function: { name, arguments: JSON.stringify(inputOf(input)) },
-    })),
-  };
-}
-
-/** Arguments that are not JSON count as none, and the tool then says what it lacks. */
-function inputOf(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return {};
-  }
-}
-
-function turnOf({ content, refusal, calls, finish, usage, model }: Completion): Turn {
-  // Where a server leaves a model's thoughts in its reply, they are no part of the review.
-  const text = content.replace(/^\s*<think>[\s\S]*?(<\/think>\s*|$)/, "");
-  const turn = { text, uses: [], usage, model };
-  if (refusal || finish === "content_filter") return { ...turn, failure: REFUSED };
-  if (!ENDED.test(finish ?? "") && !(finish === "tool_calls" && calls.length > 0))
-    return { ...turn, failure: { cause: "cut-off", detail: `the reply stopped with ${finish}` } };
-  const uses = calls.map(({ id, name, arguments: input }) => ({ id, name, input: inputOf(input) }));
-  return { ...turn, uses };
 }

@@ -1,22 +1,19 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { LIMITS } from "../../src/model/limits.ts";
-import { openRunner } from "../../src/runners/open.ts";
 import { FAULTS, failing, inOrder, modelServer, USAGE } from "../support/model-server.ts";
-import { requestOf, useEnvironment } from "./support.ts";
+import { APIS, serveApi } from "./support.ts";
 
 const READ = { uses: [{ name: "read_file", input: { path: "src/a.ts" } }], text: "Let me look." };
 const SCHEMA = { type: "object", properties: { ok: { type: "boolean" } } };
 
-for (const runner of ["anthropic", "openai"]) {
+for (const api of APIS) {
   async function review(script, { settings, request } = {}) {
-    const server = await modelServer(script);
-    useEnvironment(server.env);
-    const call = await openRunner({ runner, model: "m-1", timeout: 30, ...settings }, ".");
-    return { reply: await call(requestOf(request)), calls: server.calls };
+    const server = await serveApi(api, script, settings);
+    return { reply: await server.review(request), calls: server.calls };
   }
 
-  describe(`the ${runner} runner`, () => {
+  describe(`a review through ${api}`, () => {
     test("sends the charter and the task unchanged, and returns the review", async () => {
       let started = 0;
       const request = { onStart: () => started++, sandbox: () => assert.fail("not needed") };
@@ -71,7 +68,7 @@ for (const runner of ["anthropic", "openai"]) {
       unfinished: ["server-error", /ended in the middle/],
       stall: ["timeout", /no result within/],
       refusal: ["refusal", /declined/],
-      cutOff: ["cut-off", /max_tokens|length/],
+      cutOff: ["cut-off", /max_(output_)?tokens|length/],
       empty: ["empty", /empty/],
     };
     for (const [fault, [cause, detail]] of Object.entries(INVALID)) {
@@ -110,6 +107,56 @@ for (const runner of ["anthropic", "openai"]) {
         review(() => failing(429, "insufficient_quota")),
         { name: "InputError", message: /run out of credit/ },
       );
+    });
+
+    test("stops at a spend limit with no second try, also on a later turn", async () => {
+      const details = { error_code: "enforced_spend_limit_reached" };
+      const capped = JSON.stringify({
+        error: { type: "rate_limit_error", message: "No.", details },
+      });
+      for (const fault of [
+        { ...failing(429), body: capped },
+        failing(429, "insufficient_quota", "project_spend_limit_exceeded"),
+        failing(400, "invalid_request", "You have reached your specified API usage limits."),
+        failing(
+          400,
+          "invalid_request",
+          "You have reached your specified workspace API usage limits",
+        ),
+      ]) {
+        const { review, calls } = await serveApi(api, inOrder(READ, fault));
+        await assert.rejects(review(), { name: "InputError", message: /its spend limit/ });
+        assert.equal(calls.length, 2);
+      }
+    });
+
+    test("takes a flagged input for one refusal, whatever it quotes, and another 403 for the key", async () => {
+      const metadata = { reasons: ["violence"], flagged_input: "kill(billing_error)" };
+      const body = JSON.stringify({ error: { code: 403, message: "Blocked", metadata } });
+      assert.equal((await review(() => ({ ...failing(403), body }))).reply.cause, "refusal");
+      await assert.rejects(
+        review(() => failing(403, "permission")),
+        /refused the key/,
+      );
+    });
+
+    const LONG = { task: "+  const total = price * count;\n".repeat(1000) };
+    const counting = (input, cached = 0) => ({ text: "Fine.", usage: { ...USAGE, input, cached } });
+
+    test("takes a prompt that the server cut for an invalid run, with advice", async () => {
+      for (const answer of [counting(4096), counting(2050), counting(1, 4095), counting(3000)]) {
+        const { reply } = await review(() => answer, { request: LONG });
+        assert.equal(reply.cause, "too-long");
+        assert.match(reply.detail, /cut the prompt .*OLLAMA_CONTEXT_LENGTH/);
+      }
+    });
+
+    test("takes no whole prompt for a cut one: cached, not counted, or as long as a context", async () => {
+      for (const answer of [counting(9000), counting(3000, 6000), counting(0), counting(1000)]) {
+        const { reply } = await review(() => answer, { request: LONG });
+        assert.equal(reply.status, "complete");
+      }
+      assert.equal((await review(() => counting(4096))).reply.status, "complete");
     });
 
     test("does not blame the key for a firewall's page", async () => {

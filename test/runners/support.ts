@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { openRunner } from "../../src/runners/open.ts";
 import { isAlive } from "../../src/system/process.ts";
+import { modelServer } from "../support/model-server.ts";
 import { makeRepo, tempFolder } from "../support/repo.ts";
 
 let template = null;
@@ -44,9 +46,21 @@ export function requestOf(fields = {}) {
 /** Takes every real key and address out of this process, and puts `env` in. */
 export function useEnvironment(env) {
   for (const name of Object.keys(process.env)) {
-    if (/^(ANTHROPIC_|CLAUDE|OPENAI_)/.test(name)) delete process.env[name];
+    if (/^(ANTHROPIC_|CLAUDE|OPENAI_|(HTTPS?|NO)_PROXY$)/i.test(name)) delete process.env[name];
   }
   Object.assign(process.env, env);
+}
+
+export const APIS = ["messages", "chat/completions", "responses"];
+
+/** Opens the runner that speaks `api`, on a loopback server that follows `script`. */
+export async function serveApi(api, script, settings = {}, env = {}) {
+  const server = await modelServer(script);
+  useEnvironment({ ...server.env, ...env });
+  const runner = api === "messages" ? "anthropic" : "openai";
+  const baseUrl = api === "responses" ? `${server.url}/v1/responses` : undefined;
+  const call = await openRunner({ runner, model: "m-1", timeout: 30, baseUrl, ...settings }, ".");
+  return { ...server, review: (fields) => call(requestOf(fields)) };
 }
 
 export async function until(condition) {

@@ -26,6 +26,7 @@ const SLOW = [
   "workflows.calibrate.bad-input",
   // Through the command line, what the tests of each runner and workflow show one step at a time.
   "runners.judges",
+  "runners.proxy",
   "workflows.journal.manual",
   "workflows.journal.read-log",
   "workflows.life",

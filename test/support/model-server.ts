@@ -3,15 +3,15 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 
 /**
- * A loopback server that streams the Messages and the chat completions protocols. It ends with the
- * test file. It lives in the test's process, so start a client with `spawn`, not `spawnSync`.
+ * A loopback server that streams the Messages, chat completions and Responses protocols. It ends
+ * with the test file. It lives in the test's process, so start a client with `spawn`, not `spawnSync`.
  *
  * `script(call)` decides each answer, and may be async. A call is
  *   { system, task, model, tools, results, turn, schema, path, headers, body }
  * where `tools` are the names on offer, `results` are `{ text, failed }` for each tool used so far,
  * `turn` counts from 0 in each conversation, and `schema` is the JSON Schema asked for, if any.
  *
- * An answer is a text, or `{ text, uses: [{ name, input }], stop }`, or one of FAULTS.
+ * An answer is a text, or `{ text, uses: [{ name, input }], stop, usage }`, or one of FAULTS.
  */
 export async function modelServer(script) {
   const calls = [];
@@ -20,7 +20,7 @@ export async function modelServer(script) {
     const protocol = PROTOCOLS[path];
     if (!protocol || request.method !== "POST") return send(response, failing(404, "not_found"));
     const body = await json(request);
-    const turn = body.messages.filter(({ role }) => role === "assistant").length;
+    const turn = (body.messages ?? body.input).filter(({ role }) => role === "assistant").length;
     const { headers } = request;
     const call = { ...protocol.read(body), model: body.model, turn, path, headers, body };
     const id = calls.push(call);
@@ -31,7 +31,8 @@ export async function modelServer(script) {
 
     const uses = (answer.uses ?? []).map((use, index) => ({ id: `use_${id}_${index}`, ...use }));
     const stop = answer.stop ?? (uses.length > 0 ? "tool_use" : "end_turn");
-    const events = protocol.write({ id, model: body.model, text: answer.text ?? "", uses, stop });
+    const { text = "", usage = USAGE } = answer;
+    const events = protocol.write({ id, model: body.model, text, uses, stop, usage });
     response.writeHead(200, { "content-type": "text/event-stream" });
     if (!answer.breaks) return response.end(events.join(""));
     response.write(events.slice(0, 3).join(""), () => BREAKS[answer.breaks](response));
@@ -83,7 +84,7 @@ export const FAULTS = {
   empty: { text: "" },
 };
 
-/** What every answer says that it cost. */
+/** What an answer says that it cost, unless it has a `usage`. */
 export const USAGE = { input: 100, cached: 40, output: 20 };
 
 const BREAKS = {
@@ -107,6 +108,8 @@ const saidBy = (role, messages) => messages.filter((message) => message.role ===
 /** Real servers send a text in pieces, which the client has to join. */
 const halves = (text) => [text.slice(0, text.length >> 1), text.slice(text.length >> 1)];
 
+const event = (type, data) => `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`;
+
 const messagesProtocol = {
   read: ({ system, messages, tools = [], output_config }) => ({
     system: textOf(system),
@@ -123,8 +126,7 @@ const messagesProtocol = {
       .sort((a, b) => a.tool_use_id.localeCompare(b.tool_use_id, "en", { numeric: true }))
       .map(({ content, is_error }) => ({ text: textOf(content), failed: is_error === true })),
   }),
-  write({ id, model, text, uses, stop }) {
-    const event = (type, data) => `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`;
+  write({ id, model, text, uses, stop, usage: { input, cached, output } }) {
     const blocks = uses.map(({ input, ...use }) => ({
       start: { type: "tool_use", ...use, input: {} },
       deltas: halves(JSON.stringify(input)).map((partial_json) => ({
@@ -136,11 +138,7 @@ const messagesProtocol = {
       const deltas = halves(text).map((text) => ({ type: "text_delta", text }));
       blocks.unshift({ start: { type: "text", text: "" }, deltas });
     }
-    const usage = {
-      input_tokens: USAGE.input,
-      cache_read_input_tokens: USAGE.cached,
-      output_tokens: 1,
-    };
+    const usage = { input_tokens: input, cache_read_input_tokens: cached, output_tokens: 1 };
     const message = { id: `msg_${id}`, type: "message", role: "assistant", content: [] };
     return [
       event("message_start", { message: { ...message, model, stop_reason: null, usage } }),
@@ -151,7 +149,7 @@ const messagesProtocol = {
       ]),
       event("message_delta", {
         delta: { stop_reason: stop, stop_sequence: null },
-        usage: { output_tokens: USAGE.output },
+        usage: { output_tokens: output },
       }),
       event("message_stop"),
     ];
@@ -174,13 +172,13 @@ const chatProtocol = {
     // This protocol has no way to mark a tool's failure.
     results: saidBy("tool", messages).map(({ content }) => ({ text: textOf(content) })),
   }),
-  write({ model, text, uses, stop }) {
+  write({ model, text, uses, stop, usage: { input, cached, output } }) {
     const event = (data) => `data: ${JSON.stringify({ model, ...data })}\n\n`;
     const delta = (delta, finish_reason = null) => event({ choices: [{ delta, finish_reason }] });
     const usage = {
-      prompt_tokens: USAGE.input + USAGE.cached,
-      prompt_tokens_details: { cached_tokens: USAGE.cached },
-      completion_tokens: USAGE.output,
+      prompt_tokens: input + cached,
+      prompt_tokens_details: { cached_tokens: cached },
+      completion_tokens: output,
     };
     return [
       delta({ role: "assistant", content: null }),
@@ -198,4 +196,50 @@ const chatProtocol = {
   },
 };
 
-const PROTOCOLS = { "/v1/messages": messagesProtocol, "/v1/chat/completions": chatProtocol };
+const INCOMPLETE = { max_tokens: "max_output_tokens", refusal: "content_filter" };
+
+const responsesProtocol = {
+  read: ({ instructions = "", input, tools = [], text }) => ({
+    system: instructions,
+    task: textOf(saidBy("user", input)[0].content),
+    tools: tools.map(({ name }) => name),
+    schema: text?.format?.schema,
+    results: input.flatMap(({ type, output }) =>
+      type === "function_call_output" ? { text: output } : [],
+    ),
+  }),
+  write({ id, model, text, uses, stop, usage: { input, cached, output } }) {
+    const items = [
+      { type: "reasoning", id: `rs_${id}`, summary: [], encrypted_content: `sealed_${id}` },
+      { type: "message", role: "assistant", content: [{ type: "output_text", text }] },
+      ...uses.map(({ id, name, input }) => ({
+        type: "function_call",
+        call_id: id,
+        name,
+        arguments: JSON.stringify(input),
+      })),
+    ];
+    const reason = INCOMPLETE[stop];
+    const status = reason ? "incomplete" : "completed";
+    const usage = {
+      input_tokens: input + cached,
+      input_tokens_details: { cached_tokens: cached },
+      output_tokens: output,
+    };
+    const incomplete_details = reason ? { reason } : null;
+    return [
+      event("response.created", { response: { status: "in_progress", error: null, output: [] } }),
+      ...halves(text).map((delta) => event("response.output_text.delta", { delta })),
+      ...items.map((item) => event("response.output_item.done", { item })),
+      event(`response.${status}`, {
+        response: { status, model, error: null, incomplete_details, output: items, usage },
+      }),
+    ];
+  },
+};
+
+const PROTOCOLS = {
+  "/v1/messages": messagesProtocol,
+  "/v1/chat/completions": chatProtocol,
+  "/v1/responses": responsesProtocol,
+};
