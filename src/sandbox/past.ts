@@ -2,10 +2,20 @@
 
 import pLimit from "p-limit";
 import { git, unquotePath } from "../git/git.ts";
-import { type Commit, type History, readCommit } from "../git/history.ts";
+import { type Commit, type History, lacksObjects, readCommit } from "../git/history.ts";
 import { commitCommand, IMPORT } from "../git/import.ts";
+import type { Case } from "../model/case.ts";
 import { type PathTest, pathTest } from "../system/globs.ts";
 import { type Listed, marked } from "./hiding.ts";
+
+/** What a change stands on. */
+export interface Footing {
+  /** The commit whose author and message the base takes, if there is one to show. */
+  below?: Commit;
+  /** The base's parents; null if it stands for all of the history. */
+  past: string[] | null;
+  notes: string[];
+}
 
 /** The work on one repository's past, which its cases share. */
 interface Past {
@@ -26,8 +36,48 @@ const LOG = [
 ];
 const NAMES_BEBUG = /bebug/i;
 
+/** Every sandbox gets a copy of the history. */
+const MOST_COMMITS = 100_000;
+const SHALLOW =
+  "This clone is shallow, so git log and git blame in the sandbox stop where it does. `git fetch --unshallow` gets the rest of the history.";
+
+type Shown = Pick<Case, "id" | "commit" | "onTop">;
+
+export async function footingOf(
+  history: History,
+  spec: { case: Shown; hidden: readonly string[]; history?: boolean },
+  parent: Commit | null,
+): Promise<Footing> {
+  const why = spec.history && (await whyNoPast(history, spec.case));
+  if (spec.history && !why) {
+    const below = (parent && (await visiblePast(history, parent.id, spec.hidden))) ?? undefined;
+    return { below, past: below?.parents ?? [], notes: history.shallow.size > 0 ? [SHALLOW] : [] };
+  }
+  return {
+    // A case that reverses a fix has that fix for its parent, whose message would tell the reviewer
+    // what the defect is.
+    below: parent && !spec.case.onTop ? discreet(parent) : undefined,
+    past: null,
+    notes: why
+      ? [
+          `${why}, so the sandbox has no history: git log and git blame credit every older line to one commit.`,
+        ]
+      : [],
+  };
+}
+
+async function whyNoPast(history: History, { id, commit, onTop }: Shown): Promise<string | null> {
+  if (onTop) return `Case ${id} undoes a fix, which would give it away`;
+  if (await lacksObjects(history, commit))
+    return "This partial clone (made with --filter) lacks the files of earlier commits";
+  const count = await git(history, ["rev-list", "--count", `-${MOST_COMMITS + 1}`, commit]);
+  return Number(count) > MOST_COMMITS
+    ? `More than ${MOST_COMMITS.toLocaleString("en")} commits are too many to copy`
+    : null;
+}
+
 /** An earlier commit as a reviewer sees it. A message that names bebug would tell of the test. */
-export function discreet(commit: Commit): Commit {
+function discreet(commit: Commit): Commit {
   return NAMES_BEBUG.test(commit.message) ? { ...commit, message: "Update files\n" } : commit;
 }
 
@@ -35,7 +85,7 @@ export function discreet(commit: Commit): Commit {
  * The commit that stands for `id`; null if all up to it is hidden. Commits keep their hashes as far
  * as the first that has something to hide, and one that changed only hidden files is left out.
  */
-export function visiblePast(
+function visiblePast(
   history: History,
   id: string,
   patterns: readonly string[],

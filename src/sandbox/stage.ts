@@ -1,14 +1,7 @@
 // Builds the two commits that a reviewer sees: the parent, and the change with its defect.
 
-import { git, quotePath } from "../git/git.ts";
-import {
-  type Commit,
-  diffTree,
-  type History,
-  lacksObjects,
-  readCommit,
-  type TreeEntry,
-} from "../git/history.ts";
+import { quotePath } from "../git/git.ts";
+import { type Commit, diffTree, type History, readCommit, type TreeEntry } from "../git/history.ts";
 import { commitCommand, dataCommand, IMPORT } from "../git/import.ts";
 import { patched, readPatch } from "../git/patch.ts";
 import type { Case } from "../model/case.ts";
@@ -16,7 +9,7 @@ import { InputError } from "../model/errors.ts";
 import { LIMITS, megabytes } from "../model/limits.ts";
 import { contentGaps } from "./gaps.ts";
 import { listChange, removals } from "./hiding.ts";
-import { discreet, visiblePast } from "./past.ts";
+import { footingOf } from "./past.ts";
 
 export interface StageSpec {
   case: Pick<Case, "id" | "commit" | "patch" | "message" | "onTop">;
@@ -44,9 +37,6 @@ export interface Staged {
   /** What a checkout has and these commits lack. */
   notes: string[];
 }
-
-/** Every sandbox gets a copy of the history. */
-const MOST_COMMITS = 100_000;
 
 /** Writes a case's two commits into the scratch history. The same spec gives the same hashes. */
 export async function stage(history: History, spec: StageSpec): Promise<Staged> {
@@ -85,21 +75,10 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
   ];
 
   const message = spec.case.message ?? commit.message;
-  // A case that reverses a fix has that fix for its parent, whose message would tell the reviewer
-  // what the defect is.
-  const previous = spec.case.onTop ? null : parent;
-  const noPast = spec.history ? await whyNoPast(history, spec.case) : null;
-  const withPast = spec.history && !noPast;
-  const below =
-    previous && withPast ? await visiblePast(history, previous.id, spec.hidden) : previous;
-  const past = withPast ? (below?.parents ?? []) : null;
+  const footing = await footingOf(history, spec, parent);
+  const { below = { ...commit, message: "Initial commit\n" }, past } = footing;
   const stream = [
-    header(
-      1,
-      below ? discreet(below) : { ...commit, message: "Initial commit\n" },
-      past ?? [],
-      parent?.tree,
-    ),
+    header(1, below, past ?? [], parent?.tree),
     ...common,
     header(2, { ...commit, message }, [":1"], commit.tree),
     ...edits.map(([path, text]) => write(path, text, entries)),
@@ -113,35 +92,10 @@ export async function stage(history: History, spec: StageSpec): Promise<Staged> 
   const files = new Set([...entries.map(({ path }) => path), ...added]);
   for (const [path, text] of edits) if (text === null) files.delete(path);
   const visible = [...files].filter((path) => !isHidden(path));
-  const notes = await contentGaps(
-    history,
-    entries.filter(({ path }) => !isHidden(path)),
-  );
-  if (noPast) notes.push(`${noPast} git log and git blame credit every older line to one commit.`);
-  if (withPast && history.shallow.size > 0)
-    notes.push(
-      "This clone is shallow, so git log and git blame in the sandbox stop where it does. `git fetch --unshallow` gets the rest of the history.",
-    );
-  return {
-    base,
-    head,
-    message,
-    files: visible,
-    past,
-    notes,
-    ...(await diffOf(history, head, spec.case)),
-  };
-}
-
-async function whyNoPast(history: History, kase: StageSpec["case"]): Promise<string | null> {
-  if (kase.onTop)
-    return `Case ${kase.id} undoes a fix, which the history would give away, so its sandbox has none:`;
-  if (await lacksObjects(history, kase.commit))
-    return "This partial clone lacks the files of earlier commits. Until you use one made without --filter, the sandbox has no history:";
-  const count = await git(history, ["rev-list", "--count", `-${MOST_COMMITS + 1}`, kase.commit]);
-  return Number(count) > MOST_COMMITS
-    ? `A history of more than ${MOST_COMMITS.toLocaleString("en")} commits is too long to copy, so the sandbox has none:`
-    : null;
+  const shown = entries.filter(({ path }) => !isHidden(path));
+  const notes = [...footing.notes, ...(await contentGaps(history, shown))];
+  const diff = await diffOf(history, head, spec.case);
+  return { base, head, message, files: visible, past, notes, ...diff };
 }
 
 export async function commitOf(

@@ -68,17 +68,19 @@ describe("the manual", { concurrency: 2 }, () => {
     const team = listed("hits=3");
     const { shard, join: joining } = parse(workflows[1]).jobs;
     const { part: parts } = shard.strategy.matrix;
+    const download = joining.steps.find(({ uses }) => uses?.includes("download-artifact")).with;
+    // Otherwise each artifact gets a subfolder, unless it is the only one.
+    assert.equal(download["merge-multiple"], true);
     for (const part of parts) {
       const clone = tempFolder();
       team.git("clone", "--quiet", ".", clone);
       assert.deepEqual(await run(clone, stepsOf(shard), { PART: `${part}` }), [0, 0]);
-      if (part === parts.at(-1))
-        assert.deepEqual(await run(team.root, stepsOf(joining)), [0, 0, 1]);
-      cpSync(join(clone, ".bebug/reports"), join(team.root, `shards/shard-${part}`), {
+      if (part === parts.at(-1)) assert.deepEqual(await run(team.root, stepsOf(joining)), [0, 1]);
+      cpSync(join(clone, ".bebug/reports"), join(team.root, download.path), {
         recursive: true,
       });
     }
-    assert.deepEqual(await run(team.root, stepsOf(joining)), [0, 0, 0]);
+    assert.deepEqual(await run(team.root, stepsOf(joining)), [0, 0]);
     assert.equal(team.reviews(), 12);
   });
 
