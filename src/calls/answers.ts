@@ -18,6 +18,8 @@ export type Spend = (() => Promise<void>) | undefined;
 
 export interface Query<T> {
   topic: string;
+  /** The pass that it is about, if there is one. */
+  pass?: string;
   /** For the progress line. */
   title: string;
   author: RunnerSettings;
@@ -67,7 +69,13 @@ export async function answerTo<T>(
     const last = faults()[forgiven + TRIES - 1];
     return last ? { state: "unusable", why: last.detail } : { state: "pending" };
   };
-  if (onRecord().state !== "pending" || !spend) return onRecord();
+  if (onRecord().state !== "pending") return onRecord();
+  if (!spend) {
+    const characters = prompt.system.length + prompt.task.length;
+    const pass = query.pass ?? null;
+    session.unasked.set(question, { pass, role: "author", settings: author, topic, characters });
+    return onRecord();
+  }
 
   await spend();
   calls.announce(author, 1);

@@ -7,6 +7,7 @@ import { CONTROL_SLOT, type PlannedCase, RUNS_PER_CASE } from "../model/records.
 import { evidenceOf } from "../scoring/evidence.ts";
 import type { ScoredRun } from "../scoring/labels.ts";
 import type { Ledger, RunsOf } from "../scoring/ledger.ts";
+import type { Due } from "./due.ts";
 
 /** Cases that one charter has to review on one instrument. */
 export interface Assignment {
@@ -56,14 +57,26 @@ export function owedBy(ledger: Ledger, assignments: readonly Assignment[]): Owed
   return owed.filter(({ slots, unjudged }) => slots.length + unjudged.length > 0);
 }
 
-/** The runner of each call that is owed if none fails and every review has something to judge. */
-export function callsOf({
-  assignment: { settings, judge },
-  case: kase,
-  slots,
-  unjudged,
-}: Owed): RunnerSettings[] {
-  const judgements =
-    judge && caseKindOf(kase).judged ? [...slots, ...unjudged].map(() => judge) : [];
-  return [...slots.map(() => settings), ...judgements];
+/** The calls that are owed if none fails and every review has something to judge. */
+export function callsOf({ assignment, case: kase, slots, unjudged }: Owed): Due[] {
+  const judged = caseKindOf(kase).judged ? slots.length + unjudged.length : 0;
+  return reviewsDue({ ...assignment, pass: assignment.of.pass }, slots.length, judged);
+}
+
+/** So many reviews by a pass, and so many judgements if it has a judge. */
+export function reviewsDue(
+  {
+    pass,
+    revision,
+    settings,
+    judge,
+  }: Pick<Assignment, "revision" | "settings" | "judge"> & { pass: string },
+  reviews: number,
+  judgements: number,
+): Due[] {
+  const review: Due = { pass, role: "review", settings, characters: revision.charter.length };
+  return [
+    ...Array<Due>(reviews).fill(review),
+    ...(judge ? Array<Due>(judgements).fill({ pass, role: "judge", settings: judge }) : []),
+  ];
 }

@@ -3,7 +3,6 @@
 import type { Invalid } from "../model/call.ts";
 import { shuffled } from "../model/hash.ts";
 import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
-import { groupBy } from "../model/lists.ts";
 import { CONTROL_SLOT, type RunRecord, sealed } from "../model/records.ts";
 import { withDependencies } from "../sandbox/dependencies.ts";
 import { lackingDependencies } from "../sandbox/gaps.ts";
@@ -30,11 +29,10 @@ export async function review(
   assignments: readonly Assignment[],
   ledger: Ledger = session.store.ledger(),
 ): Promise<void> {
-  const tasks = owedBy(ledger, assignments).flatMap((owed) =>
-    new CaseReview(session, ledger, owed).tasks(),
-  );
-  for (const [settings, own] of groupBy(tasks, (task) => task.settings))
-    session.calls.announce(settings, own.length);
+  const owed = owedBy(ledger, assignments);
+  const tasks = owed.flatMap((one) => new CaseReview(session, ledger, one).tasks());
+  for (const { assignment, slots } of owed)
+    session.calls.announce(assignment.settings, slots.length);
   const byHand = ({ settings }: Task): boolean => RUNNER_KINDS[settings.runner].byHand;
   // Packets are laid out in a shuffled order, or the last of four would be the control.
   const packets = shuffled(tasks.filter(byHand), "", ({ identity }) => identity);
@@ -117,7 +115,6 @@ class CaseReview {
     if (!review) return;
     const run = scoreRun(this.ledger, record as EndedRun, assignment);
     if (!run.awaitsJudge || !assignment.judge) return;
-    calls.announce(assignment.judge, 1);
     await this.judge(run);
   }
 

@@ -8,6 +8,7 @@ import { withLock } from "../workspace/records/lock.ts";
 import { openRecorded } from "../workspace/records/recorded.ts";
 import type { Store } from "../workspace/records/store.ts";
 import { hiddenPaths, type Location, realPath, type Workspace } from "../workspace/workspace.ts";
+import type { Due } from "./due.ts";
 import { type Voice, voiceOf, type Watching } from "./events.ts";
 import { type CallLimits, type Calls, openCalls } from "./queue.ts";
 
@@ -19,6 +20,8 @@ export interface Session extends Voice {
   calls: Calls;
   /** Patterns for the paths that no reviewer sees. */
   hidden: string[];
+  /** The questions that the author would have been asked, had spending been allowed. */
+  unasked: Map<string, Due>;
 }
 
 export type SessionOptions = Location & Watching & CallLimits;
@@ -41,6 +44,7 @@ export async function withSession<T>(
     store,
     calls: openCalls(workspace, voice, options),
     hidden: hiddenPaths(workspace),
+    unasked: new Map(),
   };
   const sweeping = sweepScratch();
   try {

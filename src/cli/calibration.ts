@@ -1,4 +1,4 @@
-// The flags, the question before a large spend and the output of the commands that make calls.
+// The shard flag, and the output that the commands which make calls have in common.
 
 import { type Command, InvalidArgumentError } from "commander";
 import type { Shard } from "../calls/session.ts";
@@ -10,19 +10,6 @@ import { renderVerdicts } from "../report/terminal/verdicts.ts";
 import type { Packet } from "../runners/runner.ts";
 import type { CalibrateResult } from "../workflows/calibrate/calibrate.ts";
 import type { Location } from "../workspace/workspace.ts";
-import { wholeNumber } from "./command.ts";
-import { EXIT } from "./exit-codes.ts";
-import { isInteractive } from "./output.ts";
-import type { Progress } from "./progress.ts";
-
-/** From this many model calls, a person at a terminal is asked first. */
-const LARGE_SPEND = 50;
-
-export function withCallLimits(command: Command): Command {
-  return command
-    .option("--jobs <n>", "calls at a time (default: 4)", wholeNumber(1))
-    .option("--max-calls <n>", "stop after this many calls; run again to go on", wholeNumber(0));
-}
 
 export function withShard(command: Command): Command {
   return command.option("--shard <k/n>", "make only part k of n of the calls", shard);
@@ -34,22 +21,6 @@ function shard(value: string): Shard {
   throw new InvalidArgumentError(
     "Give a part and the number of parts, counted from 1, such as 2/4.",
   );
-}
-
-/** A `beforeCalls` that asks before a large spend, unless `--max-calls` has set a limit. */
-export function askBeforeSpending(
-  progress: Progress,
-  maxCalls?: number,
-  from = LARGE_SPEND,
-): (calls: number) => Promise<void> {
-  return async (calls) => {
-    if (calls < from || maxCalls !== undefined || !isInteractive()) return;
-    progress.clear();
-    const { confirm } = await import("@clack/prompts");
-    const message = `This makes up to ${count(calls, "model call")}. Go on?`;
-    if ((await confirm({ message, output: process.stderr })) !== true)
-      process.exit(EXIT.interrupted);
-  };
 }
 
 /**

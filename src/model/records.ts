@@ -174,6 +174,8 @@ export const JudgementRecord = z.object({
   pass: z.string(),
   run: z.string(),
   judge: Judge,
+  /** The judgement of the same review whose answer this one takes over, at no call. */
+  repeats: z.string().optional(),
   outcome: z.discriminatedUnion("valid", [
     z.object({
       valid: z.literal(true),

@@ -1,10 +1,11 @@
 // Decides from plain data which reviews the plans call for, and what they cost.
 
-import { type Assignment, callsOf, owedBy } from "../calls/missing.ts";
+import type { Due } from "../calls/due.ts";
+import { type Assignment, callsOf, owedBy, reviewsDue } from "../calls/missing.ts";
 import type { Shard } from "../calls/session.ts";
 import type { CaseRequest } from "../cases/source.ts";
 import { NOISE } from "../model/case.ts";
-import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
+import { RUNNER_KINDS } from "../model/instrument.ts";
 import { type PlannedCase, RUNS_PER_CASE } from "../model/records.ts";
 import { BASELINE, baselineRuns, isPlainPrompt } from "../scoring/baseline.ts";
 import { type Ledger, withCases } from "../scoring/ledger.ts";
@@ -72,29 +73,19 @@ export function ledgerWith(ledger: Ledger, plans: readonly Plan[]): Ledger {
   );
 }
 
-/** The runner of each call that the plans' cases lack. */
-export function callsLacking(
-  { ledger: before, options }: Facts,
-  plans: readonly Plan[],
-): RunnerSettings[] {
+/** The calls that the plans' cases lack. */
+export function callsLacking({ ledger: before, options }: Facts, plans: readonly Plan[]): Due[] {
   const ledger = ledgerWith(before, plans);
   return owedBy(ledger, assignmentsOf(ledger, plans, options)).flatMap(callsOf);
 }
 
-/** The runner of each call that it takes to review the cases of a request. */
-export function reviewsFor(
-  { ledger, options }: Facts,
-  plan: Plan,
-  request: CaseRequest,
-): RunnerSettings[] {
+/** The calls that it takes to review the cases of a request. */
+export function reviewsFor({ ledger, options }: Facts, plan: Plan, request: CaseRequest): Due[] {
   const injected = request.class !== NOISE;
-  const forOne = assignmentsOf(ledger, [{ ...plan, cases: [] }], options).flatMap(
-    ({ settings, judge, control }) =>
-      Array(RUNS_PER_CASE + Number(control && injected))
-        .fill(judge && injected ? [settings, judge] : [settings])
-        .flat(),
-  );
-  return Array(request.count).fill(forOne).flat();
+  return assignmentsOf(ledger, [{ ...plan, cases: [] }], options).flatMap((assignment) => {
+    const reviews = request.count * (RUNS_PER_CASE + Number(assignment.control && injected));
+    return reviewsDue({ ...assignment, pass: plan.pass.id }, reviews, injected ? reviews : 0);
+  });
 }
 
 /** Shards take the cases in turn, and a replacement stays with the case that it replaces. */

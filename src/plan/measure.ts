@@ -2,11 +2,12 @@
 // replaces those that prove nothing, and gives the verdicts.
 
 import type { Spend } from "../calls/answers.ts";
+import type { Due } from "../calls/due.ts";
 import { review } from "../calls/review.ts";
 import type { Session } from "../calls/session.ts";
 import { mostCallsFor } from "../cases/find.ts";
 import type { CaseRequest } from "../cases/source.ts";
-import { RUNNER_KINDS, type RunnerSettings } from "../model/instrument.ts";
+import { RUNNER_KINDS } from "../model/instrument.ts";
 import { groupBy, sumOf } from "../model/lists.ts";
 import type { Pass } from "../model/pass.ts";
 import { preloadRunner } from "../runners/open.ts";
@@ -30,10 +31,11 @@ export interface Spending {
 /** Checks the keys of the calls that are owed, and tells the caller of those and the author's. */
 export async function beforeSpending(
   { calls }: Session,
-  owed: readonly RunnerSettings[],
+  due: readonly Due[],
   toFind: readonly CaseRequest[],
   { beforeCalls }: Spending,
 ): Promise<void> {
+  const owed = due.map(({ settings }) => settings);
   for (const settings of new Set(owed)) await calls.prepare(settings);
   const most = [...owed, ...toFind.flatMap(mostCallsFor)];
   await beforeCalls?.(most.filter(({ runner }) => RUNNER_KINDS[runner].callsModel).length);

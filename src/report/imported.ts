@@ -3,6 +3,7 @@
 import type { Usage } from "../model/call.ts";
 import type { Packet } from "../runners/runner.ts";
 import type { PassedOver } from "../workspace/logs/item.ts";
+import type { Cost } from "./terminal/cost.ts";
 
 export interface Imported {
   /** Both are empty for an entry that a dry run would create. */
@@ -33,4 +34,5 @@ export interface ImportResult {
   calls: number;
   tokens: Usage;
   dryRun?: true;
+  cost?: Cost;
 }

@@ -1,10 +1,11 @@
 // `onboard`: admits a pass to the default profile once it has earned its place.
 
-import { withLockedSession } from "../calls/session.ts";
+import { type Session, withLockedSession, withSession } from "../calls/session.ts";
 import type { Case } from "../model/case.ts";
 import { RUNNER_KINDS } from "../model/instrument.ts";
+import type { Pass } from "../model/pass.ts";
 import { count } from "../model/wording.ts";
-import { measure } from "../plan/measure.ts";
+import { type MeasureOptions, measure } from "../plan/measure.ts";
 import type { PlanOptions } from "../plan/options.ts";
 import { countedCases } from "../plan/plan.ts";
 import { type Target, targetsOf } from "../plan/targets.ts";
@@ -15,6 +16,7 @@ import { loadPass, ownCopyOf } from "../workspace/passes.ts";
 import { addToProfile } from "../workspace/profiles.ts";
 import { shown } from "../workspace/text-file.ts";
 import { type CalibrateOptions, type CalibrateResult, resultOf } from "./calibrate/calibrate.ts";
+import { type DryRun, rehearse, type Showing } from "./calibrate/dry-run.ts";
 import { retirementOf } from "./retire.ts";
 
 type Shared = "repo" | "dir" | "onEvent" | "signal" | "jobs" | "maxCalls" | "beforeCalls";
@@ -41,17 +43,7 @@ export function onboard(options: OnboardOptions): Promise<OnboardResult> {
   return withLockedSession(options, async (session) => {
     const { workspace, store } = session;
     const pass = loadPass(workspace, options.pass);
-    const [target] = targetsOf(workspace, session.store.ledger(), pass) as [Target];
-    const { probes, reopen, beforeCalls } = options;
-    const measured = await measure(session, [pass], {
-      probes,
-      reopen,
-      beforeCalls,
-      baseline: RUNNER_KINDS[target.settings.runner].hasModel,
-      adjust: fromEnoughCommits(
-        standingOf(session.store.ledger(), pass.id, target.instrument, pass.revision),
-      ),
-    });
+    const measured = await measure(session, [pass], askedFor(session, pass, options));
     const copiedTo = pass.builtIn ? ownCopyOf(workspace, pass).path : null;
     if (copiedTo) {
       session.note(`Copied ${pass.id} to ${shown(copiedTo)}, so that no upgrade changes it.`);
@@ -71,6 +63,27 @@ export function onboard(options: OnboardOptions): Promise<OnboardResult> {
     const result = resultOf(session, measured, options, ["onboard", pass.id]);
     return { ...result, noSite: short.length > 0, admitted, decision, copiedTo };
   });
+}
+
+/** What `onboard` would do. It makes no call, needs no key and writes nothing. */
+export function dryOnboard(options: OnboardOptions & Showing): Promise<DryRun> {
+  return withSession(options, (session) => {
+    const pass = loadPass(session.workspace, options.pass);
+    return rehearse(session, [pass], { ...options, ...askedFor(session, pass, options) });
+  });
+}
+
+function askedFor(
+  { workspace, store }: Session,
+  pass: Pass,
+  { probes, reopen, beforeCalls }: OnboardOptions,
+): MeasureOptions {
+  const [{ settings, instrument }] = targetsOf(workspace, store.ledger(), pass) as [Target];
+  return {
+    ...{ probes, reopen, beforeCalls },
+    baseline: RUNNER_KINDS[settings.runner].hasModel,
+    adjust: fromEnoughCommits(standingOf(store.ledger(), pass.id, instrument, pass.revision)),
+  };
 }
 
 /** Asks for what each class lacks to have cases in enough commits. */

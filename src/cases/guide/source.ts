@@ -3,6 +3,7 @@
 
 import { extname } from "node:path/posix";
 import type { Answered, Spend } from "../../calls/answers.ts";
+import type { Due } from "../../calls/due.ts";
 import type { Session } from "../../calls/session.ts";
 import { mainFiles } from "../../git/main-language.ts";
 import type { Case } from "../../model/case.ts";
@@ -76,8 +77,9 @@ async function languageWithoutTemplates(
 }
 
 /** One call to choose the commits, and for each case one to write it and one to check it. */
-export function likelyCallsFor({ commit, count }: CaseRequest): number {
-  return (commit ? 0 : 1) + 2 * count;
+export function likelyCallsFor({ author, commit, count }: CaseRequest, pass: string | null): Due[] {
+  const topics = [...(commit ? [] : ["commits"]), ...Array(count).fill(["draft", "check"]).flat()];
+  return author ? topics.map((topic) => ({ pass, role: "author", settings: author, topic })) : [];
 }
 
 function triesFor({ count, known = [] }: CaseRequest): number {

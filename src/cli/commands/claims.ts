@@ -3,16 +3,17 @@
 import type { Command } from "commander";
 import { renderClaims } from "../../report/terminal/claims.ts";
 import { type ClaimsOptions, claims } from "../../workflows/claims/claims.ts";
-import { renderPackets, withCallLimits } from "../calibration.ts";
+import { renderPackets } from "../calibration.ts";
 import { act, examples, watched } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
+import { withSpending } from "../spending.ts";
 
 export function define(command: Command): void {
   command
     .description("list what a charter claims, and give each claim a probe")
     .argument("<pass>", "a pass's id or a charter's path");
-  withCallLimits(command).option("--dry-run", "say how many calls it would make; make none");
+  withSpending(command);
   examples(command, "bebug claims .claude/agents/migrations.md");
   act<Omit<ClaimsOptions, "pass">>(command, async (flags, pass: string) => {
     const result = await watched((watching) => claims({ ...flags, ...watching, pass }));

@@ -5,13 +5,15 @@ import { makePatch } from "../../git/patch.ts";
 import { count } from "../../model/wording.ts";
 import type { ExampleResult } from "../../probes/examples.ts";
 import { renderCase } from "../../report/terminal/cases.ts";
+import { renderDry } from "../../report/terminal/cost.ts";
 import { paint, paintDiff, plain, type Screen } from "../../report/terminal/screen.ts";
 import { tryExamples } from "../../workflows/inject/examples.ts";
 import { type InjectOptions, inject } from "../../workflows/inject/inject.ts";
-import { renderPackets, withCallLimits } from "../calibration.ts";
+import { renderPackets } from "../calibration.ts";
 import { act, type CommonFlags, examples, watched, wholeNumber } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { printResult } from "../output.ts";
+import { withSpending } from "../spending.ts";
 
 type Flags = Pick<InjectOptions, "count" | "commit" | "seed"> & { examples?: boolean };
 
@@ -23,10 +25,7 @@ export function define(command: Command): void {
     .option("--commit <ref>", "inject into this commit")
     .option("--seed <seed>", "choose other sites; the same seed chooses the same ones")
     .option("--examples", "run the examples in the probe's file instead");
-  withCallLimits(command).option(
-    "--dry-run",
-    "show what needs no call, and how many the author could make",
-  );
+  withSpending(command);
   examples(command, "bebug inject swallowed-error --count 3");
   act<Flags>(command, (flags, probe: string) =>
     (flags.examples ? runExamples : show)({ ...flags, probe }),
@@ -39,9 +38,7 @@ async function show(options: InjectOptions & CommonFlags): Promise<number> {
     [
       ...result.cases.map((kase) => renderCase(screen, kase)),
       ...(result.waiting.length > 0 ? [renderPackets(screen, result.waiting)] : []),
-      ...(result.mostCalls
-        ? [`The author would make at most ${count(result.mostCalls, "call")}.`]
-        : []),
+      ...(result.cost && result.mostCalls ? [renderDry(screen, result.cost)] : []),
     ].join("\n\n"),
   );
   return result.cases.length > 0 || result.mostCalls ? EXIT.ok : EXIT.undecided;

@@ -4,19 +4,20 @@ import type { Command } from "commander";
 import { listed } from "../../model/wording.ts";
 import { renderAdded, renderProposals, renderTriaged } from "../../report/terminal/journal.ts";
 import { fold, type Screen } from "../../report/terminal/screen.ts";
-import { type AddOptions, addEntry } from "../../workflows/journal/add.ts";
-import { type MineOptions, mine } from "../../workflows/journal/mine.ts";
-import { type TriageOptions, type TriageResult, triage } from "../../workflows/journal/triage.ts";
-import type { Location } from "../../workspace/workspace.ts";
+import { type AddOptions, addEntry, dryAdd } from "../../workflows/journal/add.ts";
+import { dryMine, type MineOptions, mine } from "../../workflows/journal/mine.ts";
 import {
-  askBeforeSpending,
-  renderCalibration,
-  renderPackets,
-  withCallLimits,
-} from "../calibration.ts";
-import { act, examples, watched, wholeNumber } from "../command.ts";
+  dryTriage,
+  type TriageOptions,
+  type TriageResult,
+  triage,
+} from "../../workflows/journal/triage.ts";
+import type { Location } from "../../workspace/workspace.ts";
+import { renderCalibration, renderPackets } from "../calibration.ts";
+import { act, examples, wholeNumber } from "../command.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";
-import { printProblem, printResult } from "../output.ts";
+import { printProblem } from "../output.ts";
+import { spend, withSpending } from "../spending.ts";
 import { defineImport } from "./journal-import.ts";
 
 export function define(command: Command): void {
@@ -38,37 +39,41 @@ function defineAdd(command: Command): void {
       "--introduced <commit>",
       "the commit that introduced it (default: by the author or blame)",
     );
-  withCallLimits(command);
+  withSpending(command);
   examples(command, "bebug journal add --fix 3f2a9c1 --class dropped-timeout");
-  act<AddOptions>(command, async (flags) => {
-    const result = await watched((watching) => addEntry({ ...flags, ...watching }));
-    printResult(flags.json, result, (screen) =>
-      result.waiting.length > 0
-        ? renderPackets(screen, result.waiting)
-        : renderAdded(screen, result),
-    );
-    return result.pending ? EXIT.undecided : EXIT.ok;
-  });
+  act<AddOptions>(command, (flags) =>
+    spend(flags, {
+      dry: (watching) => dryAdd({ ...flags, ...watching }),
+      run: (given) => addEntry({ ...flags, ...given }),
+      render: (screen, result) =>
+        result.waiting.length > 0
+          ? renderPackets(screen, result.waiting)
+          : renderAdded(screen, result),
+      exitCode: ({ pending }) => (pending ? EXIT.undecided : EXIT.ok),
+    }),
+  );
 }
 
 function defineTriage(command: Command): void {
   command
     .description("calibrate the pass that should have caught each entry on its case")
     .argument("[entry...]", "an entry's id, or a part of it (default: all not yet triaged)");
-  examples(withCallLimits(command), "bebug journal triage");
-  act<TriageOptions>(command, async (flags, entries: string[]) => {
-    const result = await watched((watching, progress) => {
-      const beforeCalls = askBeforeSpending(progress, flags.maxCalls);
-      return triage({ ...flags, ...watching, entries, beforeCalls });
-    });
-    printResult(flags.json, result, (screen) => renderTriage(screen, result, flags));
-    for (const { message, advice } of result.problems) printProblem(message, advice);
-    const answers = result.entries.map(({ answer }) => answer);
-    if (result.problems.length > 0) return EXIT.badInput;
-    if (answers.includes("undecided") || result.waiting.length > 0) return EXIT.undecided;
-    const failed = answers.includes("missed") || answers.includes("unclaimed");
-    return Math.max(exitCodeFor(result.passes), failed ? EXIT.failed : EXIT.ok);
-  });
+  examples(withSpending(command), "bebug journal triage");
+  act<TriageOptions>(command, (flags, entries: string[]) =>
+    spend(flags, {
+      dry: (watching) => dryTriage({ ...flags, ...watching, entries }),
+      run: (given) => triage({ ...flags, ...given, entries }),
+      render: (screen, result) => renderTriage(screen, result, flags),
+      exitCode({ entries: triaged, problems, waiting, passes }) {
+        for (const { message, advice } of problems) printProblem(message, advice);
+        if (problems.length > 0) return EXIT.badInput;
+        const answers = triaged.map(({ answer }) => answer);
+        if (answers.includes("undecided") || waiting.length > 0) return EXIT.undecided;
+        const failed = answers.includes("missed") || answers.includes("unclaimed");
+        return Math.max(exitCodeFor(passes), failed ? EXIT.failed : EXIT.ok);
+      },
+    }),
+  );
 }
 
 function renderTriage(screen: Screen, result: TriageResult, location: Location): string {
@@ -92,14 +97,16 @@ function defineMine(command: Command): void {
     .description("propose entries from the history's fixes and reverts")
     .option("--count <n>", "how many (default: 10)", wholeNumber(1))
     .option("--add", "write an entry for each");
-  examples(withCallLimits(command), "bebug journal mine --count 5 --add");
-  act<MineOptions>(command, async (flags) => {
-    const result = await watched((watching) => mine({ ...flags, ...watching }));
-    printResult(flags.json, result, (screen) =>
-      result.waiting.length > 0
-        ? renderPackets(screen, result.waiting)
-        : renderProposals(screen, result),
-    );
-    return result.pending ? EXIT.undecided : EXIT.ok;
-  });
+  examples(withSpending(command), "bebug journal mine --count 5 --add");
+  act<MineOptions>(command, (flags) =>
+    spend(flags, {
+      dry: (watching) => dryMine({ ...flags, ...watching }),
+      run: (given) => mine({ ...flags, ...given }),
+      render: (screen, result) =>
+        result.waiting.length > 0
+          ? renderPackets(screen, result.waiting)
+          : renderProposals(screen, result),
+      exitCode: ({ pending }) => (pending ? EXIT.undecided : EXIT.ok),
+    }),
+  );
 }

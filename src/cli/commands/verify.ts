@@ -4,11 +4,16 @@ import type { Command } from "commander";
 import { renderComparison } from "../../report/terminal/comparison.ts";
 import { fold, type Screen } from "../../report/terminal/screen.ts";
 import { renderVerdicts } from "../../report/terminal/verdicts.ts";
-import { type VerifyOptions, type VerifyResult, verify } from "../../workflows/verify/verify.ts";
-import { askBeforeSpending, describeSpend, renderPackets, withCallLimits } from "../calibration.ts";
-import { act, examples, watched, wholeNumber } from "../command.ts";
+import {
+  dryVerify,
+  type VerifyOptions,
+  type VerifyResult,
+  verify,
+} from "../../workflows/verify/verify.ts";
+import { describeSpend, renderPackets } from "../calibration.ts";
+import { act, examples, wholeNumber } from "../command.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";
-import { printResult } from "../output.ts";
+import { spend, withSpending } from "../spending.ts";
 
 export function define(command: Command): void {
   command
@@ -17,21 +22,19 @@ export function define(command: Command): void {
     .option("--against <ref>", "compare with this commit (default: the last measured revision)")
     .option("--fresh <n>", "the fewest fresh cases for each class (default: 1)", wholeNumber(1))
     .option("--reopen <reason>", "start a new series for a dropped pass");
-  withCallLimits(command);
+  withSpending(command);
   examples(command, "bebug verify ops", "bebug verify ops --against origin/main --fresh 3");
-  act<VerifyOptions>(command, async (flags, pass: string) => {
-    const result = await watched((watching, progress) =>
-      verify({
-        ...flags,
-        ...watching,
-        pass,
-        beforeCalls: askBeforeSpending(progress, flags.maxCalls),
-      }),
-    );
-    printResult(flags.json, result, (screen) => render(screen, result));
-    const open = result.noSite || result.comparison.outcome === "undecided";
-    return open || result.waiting.length > 0 ? EXIT.undecided : exitCodeFor(result.passes);
-  });
+  act<VerifyOptions>(command, (flags, pass: string) =>
+    spend(flags, {
+      dry: (watching) => dryVerify({ ...flags, ...watching, pass }),
+      run: (given) => verify({ ...flags, ...given, pass }),
+      render,
+      exitCode: ({ noSite, comparison, waiting, passes }) =>
+        noSite || comparison.outcome === "undecided" || waiting.length > 0
+          ? EXIT.undecided
+          : exitCodeFor(passes),
+    }),
+  );
 }
 
 function render(screen: Screen, result: VerifyResult): string {

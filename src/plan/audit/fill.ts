@@ -1,10 +1,10 @@
 // Makes the calls that an audit waits for, round by round, and says beforehand how many those can be.
 
-import type { Assignment } from "../../calls/missing.ts";
+import type { Due } from "../../calls/due.ts";
+import { type Assignment, reviewsDue } from "../../calls/missing.ts";
 import { review } from "../../calls/review.ts";
 import type { Session, Shard } from "../../calls/session.ts";
 import { type Case, caseKindOf } from "../../model/case.ts";
-import type { RunnerSettings } from "../../model/instrument.ts";
 import { RUNS_PER_CASE } from "../../model/records.ts";
 import { answersOf, type Wanted } from "../../scoring/audit/answers.ts";
 import type { Cell } from "../../scoring/audit/cell.ts";
@@ -84,28 +84,22 @@ function targetOf(all: readonly Taking[], entrant: Wanted["entrant"]): Taking["t
   return (all.find((one) => one.entrant === entrant) as Taking).target;
 }
 
-/** A review by a pass, or the judgement of one. */
-interface Call {
-  entrant: Wanted["entrant"];
-  settings: RunnerSettings;
-}
-
 /** The calls that are left if every cell were needed, and none failed. */
-export function mostCallsIn(grid: Grid, all: readonly Taking[], { full, shard }: Filling): Call[] {
+export function mostCallsIn(grid: Grid, all: readonly Taking[], { full, shard }: Filling): Due[] {
   const settled = !full && !shard && answersOf(grid).wanted.length === 0;
   const open = everyCell(grid, shard).filter(({ cell }) => full || cell.next);
   return settled ? [] : open.flatMap((one) => callsFor(all, one, RUNS_PER_CASE, true));
 }
 
 /** The calls if each pass and the plain prompt catch what they claim, no pass catches more, and runs agree. */
-export function likelyCallsIn(grid: Grid, all: readonly Taking[], how: Filling): Call[] {
+export function likelyCallsIn(grid: Grid, all: readonly Taking[], how: Filling): Due[] {
   if (how.full) return mostCallsIn(grid, all, how);
   const assumed = new Map<Cell, Cell>();
   const cell: Grid["cell"] = (entrant, kase) => {
     const real = grid.cell(entrant, kase);
     return real && (assumed.get(real) ?? real);
   };
-  const calls: Call[] = [];
+  const calls: Due[] = [];
   for (;;) {
     const round = dueIn({ ...grid, cell }, how)
       .map((wanted) => wanted.filter((one) => one.cell.next))
@@ -125,16 +119,13 @@ function callsFor(
   { entrant, cell: { evidence } }: Wanted,
   runs: number,
   control: boolean,
-): Call[] {
-  const { settings, judge } = targetOf(all, entrant);
+): Due[] {
+  const { pass, settings, judge } = targetOf(all, entrant);
   const controls = control && caseKindOf(evidence.case).control && evidence.controls.length === 0;
   const reviews = Math.max(0, runs - evidence.runs.length) + Number(controls);
   const unjudged = [...evidence.runs, ...evidence.controls].filter(
     ({ awaitsJudge }) => awaitsJudge,
   );
-  const judgements = judge ? reviews + unjudged.length : 0;
-  return [
-    ...Array(reviews).fill({ entrant, settings }),
-    ...Array(judgements).fill({ entrant, settings: judge }),
-  ];
+  const reviewer = { pass: entrant.pass, revision: pass.revision, settings, judge };
+  return reviewsDue(reviewer, reviews, reviews + unjudged.length);
 }

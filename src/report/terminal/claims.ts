@@ -6,6 +6,7 @@ import type { PlacedClaim } from "../../model/claim.ts";
 import { compare } from "../../model/hash.ts";
 import { count, oneLine } from "../../model/wording.ts";
 import type { Packet } from "../../runners/runner.ts";
+import { type Cost, renderDry } from "./cost.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";
 
 export interface ClaimsResult {
@@ -25,12 +26,12 @@ export interface ClaimsResult {
   calls: number;
   tokens: Usage;
   dryRun?: true;
+  cost?: Cost;
 }
 
 export function renderClaims(screen: Screen, result: ClaimsResult): string {
-  const { pass, path, claims, catches, probes, next, calls, dryRun } = result;
-  if (dryRun && !claims)
-    return `It would make ${count(calls, "call")}. This dry run made none and wrote nothing.`;
+  const { pass, path, claims, catches, probes, next, cost } = result;
+  if (cost && !claims) return renderDry(screen, cost);
   if (!claims)
     return fold(
       screen,

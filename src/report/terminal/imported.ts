@@ -2,14 +2,15 @@
 
 import { count, oneLine } from "../../model/wording.ts";
 import type { Imported, ImportResult } from "../imported.ts";
+import { renderDry } from "./cost.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";
 
 export function renderImported(screen: Screen, result: ImportResult): string {
-  const { log, hidden, readBy, entries, passedOver, next, calls, dryRun } = result;
+  const { log, hidden, readBy, entries, passedOver, next, cost, dryRun } = result;
+  if (readBy === null && cost)
+    return `${fold(screen, "", `The author has to read ${log}.`)}\n\n${renderDry(screen, cost)}`;
   if (readBy === null) {
-    const text = dryRun
-      ? `The author has to read ${log}. It would make ${count(calls, "call")}. This dry run made none and wrote nothing.`
-      : `UNDECIDED: the author has not read all of ${log}, and nothing is filed. Run \`${next}\` again.`;
+    const text = `UNDECIDED: the author has not read all of ${log}, and nothing is filed. Run \`${next}\` again.`;
     return fold(screen, "", text);
   }
   const fresh = entries.filter(({ created }) => created);

@@ -5,6 +5,7 @@ import type { PlacedClaim } from "../../model/claim.ts";
 import type { Layout, RunnerName } from "../../model/instrument.ts";
 import { count } from "../../model/wording.ts";
 import type { Packet } from "../../runners/runner.ts";
+import { type Cost, renderCost } from "./cost.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";
 
 export interface InitPass {
@@ -42,6 +43,7 @@ export interface InitResult {
   calls: number;
   tokens: Usage;
   dryRun?: true;
+  cost?: Cost;
 }
 
 export function renderInit(screen: Screen, result: InitResult): string {
@@ -49,6 +51,7 @@ export function renderInit(screen: Screen, result: InitResult): string {
     ...result.passes.map((pass) =>
       renderPass(screen, pass, result.dryRun ? "would write" : "wrote"),
     ),
+    ...(result.cost?.calls ? [renderCost(screen, result.cost)] : []),
     `${fold(screen, "", summaryOf(result))}\nNext: ${paint(screen, "cyan", plain(result.next))}`,
   ].join("\n\n");
 }

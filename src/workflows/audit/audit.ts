@@ -21,6 +21,7 @@ import {
 } from "../../plan/audit/cases.ts";
 import { entrantOf, generalBeside, latestAudit } from "../../plan/audit/entrants.ts";
 import { type Filling, fill, likelyCallsIn, mostCallsIn } from "../../plan/audit/fill.ts";
+import { costOf, type Estimate } from "../../plan/cost.ts";
 import { beforeSpending, type Spending } from "../../plan/measure.ts";
 import { entriesOf } from "../../plan/standings.ts";
 import { type Target, targetsOf } from "../../plan/targets.ts";
@@ -50,15 +51,12 @@ export interface AuditResult extends Omit<CalibrateResult, "noSite"> {
   audit: AuditReport;
 }
 
-export interface DryAudit {
-  formatVersion: 1;
-  dryRun: true;
+export interface DryAudit extends Estimate {
   /** For each pass, the reviews and judgements that it is likely to need. */
   passes: { pass: string; calls: number }[];
   cases: number;
   /** The cases that the author has yet to write, among those. */
   toWrite: number;
-  calls: number;
   /** If every cell were needed, and every call needed all its tries. */
   mostCalls: number;
 }
@@ -72,9 +70,7 @@ export function audit(options: AuditOptions = {}): Promise<AuditResult> {
     const begin = async (cases: Case[], open: CaseRequest[]): Promise<void> => {
       if (begun) return;
       begun = true;
-      const owed = mostCallsIn(gridWith(session, all, cases, open), all, options).map(
-        ({ settings }) => settings,
-      );
+      const owed = mostCallsIn(gridWith(session, all, cases, open), all, options);
       await beforeSpending(session, owed, open, options);
     };
     // Shards have to agree on their cases, and a model would write another for each.
@@ -106,6 +102,7 @@ export function dryAudit(options: AuditOptions): Promise<DryAudit> {
     const open = options.shard ? [] : found.filter(isPending).map(restOf);
     const grid = gridWith(session, all, cases, open);
     const likely = likelyCallsIn(grid, all, options);
+    const due = [...likely, ...open.flatMap((request) => likelyCallsFor(request, null))];
     const most =
       TRIES * (mostCallsIn(grid, all, options).length + open.flatMap(mostCallsFor).length);
     return {
@@ -113,11 +110,12 @@ export function dryAudit(options: AuditOptions): Promise<DryAudit> {
       dryRun: true,
       passes: all.map(({ entrant }) => ({
         pass: entrant.pass,
-        calls: likely.filter((one) => one.entrant === entrant).length,
+        calls: likely.filter((one) => one.pass === entrant.pass).length,
       })),
       cases: grid.cases.length,
       toWrite: sumOf(open, ({ count }) => count),
-      calls: likely.length + sumOf(open, likelyCallsFor),
+      calls: due.length,
+      cost: costOf(session.store.records, due),
       mostCalls: Math.min(most, options.maxCalls ?? most),
     };
   });

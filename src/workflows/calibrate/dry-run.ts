@@ -1,7 +1,8 @@
-// `calibrate --dry-run`: the cases, prompts and calls that a calibration would have.
+// `--dry-run`: the cases, prompts and calls that a calibration would have.
 
+import type { Due } from "../../calls/due.ts";
 import { type Assignment, callsOf, owedBy } from "../../calls/missing.ts";
-import { TRIES } from "../../calls/queue.ts";
+import { type CallLimits, TRIES } from "../../calls/queue.ts";
 import { sceneOf } from "../../calls/scene.ts";
 import { type Session, withSession } from "../../calls/session.ts";
 import { mostCallsFor } from "../../cases/find.ts";
@@ -11,10 +12,13 @@ import type { Prompt } from "../../model/call.ts";
 import { type Case, caseKindOf } from "../../model/case.ts";
 import type { Instrument } from "../../model/instrument.ts";
 import { sumOf } from "../../model/lists.ts";
+import type { Pass } from "../../model/pass.ts";
 import { type Judge, judgeNamed, RUNS_PER_CASE } from "../../model/records.ts";
 import { assignmentsOf, ledgerWith, reviewsFor } from "../../plan/assignments.ts";
+import { type Estimate, estimateOf } from "../../plan/cost.ts";
 import type { Facts } from "../../plan/decide.ts";
 import { gather } from "../../plan/gather.ts";
+import type { PlanOptions } from "../../plan/options.ts";
 import { liveCases, type Plan } from "../../plan/plan.ts";
 import { lacksSite, plainRequest } from "../../plan/requests.ts";
 import { type Growing, searchFor } from "../../plan/search.ts";
@@ -28,8 +32,8 @@ import { type ShownCase, shownCase } from "../inject/inject.ts";
 import type { CalibrateOptions } from "./calibrate.ts";
 
 type DryCase = ShownCase & {
-  /** Exactly what the reviewer is sent. */
-  prompt: Prompt;
+  /** Exactly what the reviewer is sent. Absent where only the cost is shown. */
+  prompt?: Prompt;
 };
 
 export interface DryPass {
@@ -44,101 +48,112 @@ export interface DryPass {
   cases: DryCase[];
 }
 
-export interface DryRun {
-  formatVersion: 1;
-  dryRun: true;
+export interface DryRun extends Estimate {
   passes: DryPass[];
   /** Patterns for the paths that are kept out of every sandbox. */
   hidden: string[];
   noSite: boolean;
-  /** The reviews and judgements that are missing, and the author's calls if all that it writes holds. */
-  calls: number;
   /** If every one needed all its tries, and every case all its replacements. */
   mostCalls: number;
 }
 
-/** What `calibrate` would do. It makes no call, needs no key and writes nothing. */
-export function dryRun(options: CalibrateOptions): Promise<DryRun> {
-  return withSession(options, async (session) => {
-    const { workspace, hidden } = session;
-    const chosen = selectPasses(workspace, options.passes, options.profile);
-    const { facts, plans: gathered } = await gather(session, chosen, options);
-    const search = searchFor(session, facts, gathered);
-    await search.run({ dry: !options.shard });
-    const plans = search.state().map(({ plan }) => plan);
-    const ledger = ledgerWith(facts.ledger, plans);
-    const assignments = assignmentsOf(ledger, plans, options);
-    const passes: DryPass[] = [];
-    for (const grown of search.state()) {
-      for (const target of grown.plan.targets) {
-        const own = assignments.find(({ of }) => of.instrument === target.instrument);
-        const cases = own?.cases.map(({ id }) => ledger.case(id)) ?? [];
-        passes.push(await shownPass(session, grown, target, cases));
-      }
-    }
-    const noSite = plans.some((plan) => lacksSite(facts, plan));
-    const unwritten = search
-      .state()
-      .flatMap(({ plan, open }) => open.map((request) => ({ plan, request })));
-    const reviews = sumOf(
-      unwritten,
-      ({ plan, request }) => reviewsFor(facts, plan, request).length,
-    );
-    const known = owedBy(ledger, assignments).flatMap(callsOf).length;
-    const calls = known + reviews + sumOf(unwritten, ({ request }) => likelyCallsFor(request));
-    const writing =
-      calls === 0 ? 0 : sumOf(search.state(), ({ plan, open }) => mostWriting(facts, plan, open));
-    const most =
-      TRIES *
-      (known + replacementCalls(ledger, assignments) + reviews * (1 + REPLACEMENTS) + writing);
-    return {
-      formatVersion: 1,
-      dryRun: true,
-      passes,
-      hidden,
-      noSite:
-        noSite ||
-        passes.some(
-          ({ uncovered, cases, toWrite }) =>
-            uncovered.length > 0 || (cases.length + toWrite.length === 0 && !options.shard),
-        ),
-      calls,
-      mostCalls: Math.min(most, options.maxCalls ?? most),
-    };
-  });
+/** Which passes get their prompts: each has to be staged, which takes most of a dry run's time. */
+export interface Showing {
+  prompts?: "all" | "one pass";
 }
 
-async function shownPass(
+/** What `calibrate` would do. It makes no call, needs no key and writes nothing. */
+export function dryRun(options: CalibrateOptions & Showing): Promise<DryRun> {
+  return withSession(options, (session) =>
+    rehearse(session, selectPasses(session.workspace, options.passes, options.profile), options),
+  );
+}
+
+/** What `measure` would do. `before` are calls that the workflow makes besides. */
+export async function rehearse(
   session: Session,
+  chosen: readonly Pass[],
+  options: PlanOptions & CallLimits & Showing,
+  before: readonly Due[] = [],
+): Promise<DryRun> {
+  const { hidden, store } = session;
+  const { facts, plans: gathered } = await gather(session, chosen, options);
+  const search = searchFor(session, facts, gathered);
+  await search.run({ dry: !options.shard });
+  const plans = search.state().map(({ plan }) => plan);
+  const ledger = ledgerWith(facts.ledger, plans);
+  const assignments = assignmentsOf(ledger, plans, options);
+  const prompts =
+    options.prompts === "all" || (options.prompts !== undefined && plans.length === 1);
+  const passes: DryPass[] = [];
+  for (const grown of search.state()) {
+    for (const target of grown.plan.targets) {
+      const own = assignments.find(({ of }) => of.instrument === target.instrument);
+      const cases = own?.cases.map(({ id }) => ledger.case(id)) ?? [];
+      const shown: DryCase[] = [];
+      for (const kase of cases)
+        shown.push({
+          ...shownCase(kase),
+          ...(prompts && { prompt: await promptFor(session, target, kase) }),
+        });
+      passes.push(shownPass(grown, target, shown));
+    }
+  }
+  const noSite = plans.some((plan) => lacksSite(facts, plan));
+  const unwritten = search
+    .state()
+    .flatMap(({ plan, open }) => open.map((request) => ({ plan, request })));
+  const reviews = unwritten.flatMap(({ plan, request }) => reviewsFor(facts, plan, request));
+  const known = [...owedBy(ledger, assignments).flatMap(callsOf), ...before];
+  const author = unwritten.flatMap(({ plan, request }) => likelyCallsFor(request, plan.pass.id));
+  const due = [...known, ...reviews, ...author];
+  const writing =
+    due.length === 0
+      ? 0
+      : sumOf(search.state(), ({ plan, open }) => mostWriting(facts, plan, open));
+  const most =
+    TRIES *
+    (known.length +
+      replacementCalls(ledger, assignments) +
+      reviews.length * (1 + REPLACEMENTS) +
+      writing);
+  return {
+    ...estimateOf(store.records, due),
+    passes,
+    hidden,
+    noSite:
+      noSite ||
+      passes.some(
+        ({ uncovered, cases, toWrite }) =>
+          uncovered.length > 0 || (cases.length + toWrite.length === 0 && !options.shard),
+      ),
+    mostCalls: Math.min(most, options.maxCalls ?? most),
+  };
+}
+
+async function promptFor(
+  session: Session,
+  { pass: { revision }, instrument }: Target,
+  kase: Case,
+): Promise<Prompt> {
+  const { layout } = instrument;
+  const spec = { case: kase, control: false, layout, companions: revision.companions };
+  const { staged } = await sceneOf(session, spec);
+  return promptOf(session.history, { revision, instrument, staged, listed: kase.listed });
+}
+
+function shownPass(
   { plan, open }: Growing,
   { pass, instrument, judge }: Target,
-  reviewed: readonly Case[],
-): Promise<DryPass> {
-  const { revision } = pass;
-  const cases: DryCase[] = [];
-  for (const kase of reviewed) {
-    const spec = {
-      case: kase,
-      control: false,
-      layout: instrument.layout,
-      companions: revision.companions,
-    };
-    const { staged } = await sceneOf(session, spec);
-    const prompt = await promptOf(session.history, {
-      revision,
-      instrument,
-      staged,
-      listed: kase.listed,
-    });
-    cases.push({ ...shownCase(kase), prompt });
-  }
+  cases: DryCase[],
+): DryPass {
   const uncovered = plan.classes.filter(
     (name) =>
       liveCases(plan, name).length === 0 && ![...cases, ...open].some((one) => one.class === name),
   );
   return {
     pass: pass.id,
-    revision: revision.id,
+    revision: pass.revision.id,
     instrument,
     judge: judge && judgeNamed(judge),
     uncovered,

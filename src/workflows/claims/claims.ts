@@ -8,6 +8,7 @@ import {
 } from "../../calls/session.ts";
 import { InputError } from "../../model/errors.ts";
 import type { Pass } from "../../model/pass.ts";
+import { costOfUnasked } from "../../plan/cost.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { ClaimsResult } from "../../report/terminal/claims.ts";
 import { placedClaims } from "../../workspace/claims.ts";
@@ -58,7 +59,11 @@ export function claims(options: ClaimsOptions): Promise<ClaimsResult> {
       next: commandLine(options, ...(listed ? ["onboard", pass.id] : ["claims", pass.id])),
       waiting: calls.waiting,
       ...calls.spent,
-      ...(options.dryRun && { dryRun: true, calls: wouldCall }),
+      ...(options.dryRun && {
+        dryRun: true,
+        calls: wouldCall,
+        cost: costOfUnasked(session),
+      }),
     };
   });
 }

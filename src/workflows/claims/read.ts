@@ -78,6 +78,7 @@ export async function readClaims(
     session,
     {
       topic: "claims",
+      pass: pass.id,
       title: `${pass.id}, its claims`,
       author: withoutTools(author),
       scene: await treeScene(session, session.history.head),

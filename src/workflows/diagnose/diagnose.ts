@@ -1,20 +1,22 @@
 // `diagnose`: says which lines of a charter to change.
 
+import type { Due } from "../../calls/due.ts";
 import type { Watching } from "../../calls/events.ts";
-import { callsOf, owedBy } from "../../calls/missing.ts";
+import { type Assignment, callsOf, owedBy } from "../../calls/missing.ts";
 import type { CallLimits } from "../../calls/queue.ts";
 import { review } from "../../calls/review.ts";
-import { type Session, withLockedSession } from "../../calls/session.ts";
+import { type Session, withLockedSession, withSession } from "../../calls/session.ts";
 import type { Advice, Diagnosis } from "../../diagnostics/diagnosis.ts";
 import { adviceOnRuns } from "../../diagnostics/run-advice.ts";
 import { failingSteps, needlessRules } from "../../diagnostics/step-advice.ts";
 import type { StepsReport } from "../../diagnostics/steps.ts";
 import { NO_USAGE, type Usage } from "../../model/call.ts";
 import { InputError } from "../../model/errors.ts";
-import { describeInstrument, type Instrument, RUNNER_KINDS } from "../../model/instrument.ts";
+import { describeInstrument, type Instrument } from "../../model/instrument.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import { count } from "../../model/wording.ts";
-import type { Spending } from "../../plan/measure.ts";
+import { type Estimate, estimateOf } from "../../plan/cost.ts";
+import { beforeSpending, type Spending } from "../../plan/measure.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { Packet } from "../../runners/runner.ts";
 import type { Ledger } from "../../scoring/ledger.ts";
@@ -24,7 +26,7 @@ import { shown } from "../../workspace/text-file.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { figuresOf } from "./figures.ts";
 import { floorAssignments } from "./floor.ts";
-import { givesTrace, planSteps } from "./steps.ts";
+import { givesTrace, planSteps, type StepsPlan } from "./steps.ts";
 import {
   doubtfulMisses,
   noRuns,
@@ -101,24 +103,45 @@ async function examine(
   return { ...subject, traceable };
 }
 
-async function withNewRuns(session: Session, options: DiagnoseOptions): Promise<DiagnoseResult> {
-  const { workspace, calls, note } = session;
+/** What `diagnose` would cost: nothing, without `floor` or `steps`. */
+export function dryDiagnose(options: DiagnoseOptions): Promise<Estimate> {
+  return withSession(options, async (session) => {
+    const { reviews, questions } = await newRunsFor(session, options);
+    return estimateOf(session.store.records, [...reviews, ...questions]);
+  });
+}
+
+async function newRunsFor(
+  session: Session,
+  options: DiagnoseOptions,
+): Promise<{
+  subject: Subject;
+  floor: Assignment[];
+  plan?: StepsPlan;
+  reviews: Due[];
+  questions: Due[];
+}> {
   const ledger = session.store.ledger();
-  const subject = await examine(workspace, ledger, options);
+  const subject = await examine(session.workspace, ledger, options);
   const floor = options.floor ? floorAssignments(subject) : [];
   if (options.floor && floor.length < subject.targets.length)
-    note("--floor needs a case with a defect and two stored runs. Without one, it makes no run.");
+    session.note(
+      "--floor needs a case with a defect and two stored runs. Without one, it makes no run.",
+    );
   const plan = subject.traceable ? planSteps(session, subject, options.case) : undefined;
-
   const reviews = [...owedBy(ledger, floor).flatMap(callsOf), ...(plan?.reviews ?? [])];
-  const questions = plan?.questions ?? [];
+  return { subject, floor, plan, reviews, questions: plan?.questions ?? [] };
+}
+
+async function withNewRuns(session: Session, options: DiagnoseOptions): Promise<DiagnoseResult> {
+  const { calls, note } = session;
+  const { subject, floor, plan, reviews, questions } = await newRunsFor(session, options);
   const owed = [...reviews, ...questions];
-  for (const settings of new Set(owed)) await calls.prepare(settings);
   if (owed.length > 0) {
     const more = plan ? ` and up to ${count(questions.length, "call")} about the steps` : "";
     note(`This makes ${count(reviews.length, "run")}${more}.`);
   }
-  await options.beforeCalls?.(owed.filter(({ runner }) => RUNNER_KINDS[runner].callsModel).length);
+  await beforeSpending(session, owed, [], options);
 
   await review(session, floor);
   const steps = (await plan?.run()) ?? null;

@@ -1,5 +1,6 @@
 // `diagnose --steps`: whether runs perform a charter's steps, and in order.
 
+import type { Due } from "../../calls/due.ts";
 import { callsOf, owedBy } from "../../calls/missing.ts";
 import { review } from "../../calls/review.ts";
 import { type Scene, sceneOf } from "../../calls/scene.ts";
@@ -15,7 +16,7 @@ import {
   type StepsReport,
   type Traced,
 } from "../../diagnostics/steps.ts";
-import { RUNNER_KINDS, type RunnerSettings } from "../../model/instrument.ts";
+import { RUNNER_KINDS } from "../../model/instrument.ts";
 import { sumOf } from "../../model/lists.ts";
 import { judgeNamed, RUNS_PER_CASE, type RunRecord } from "../../model/records.ts";
 import type { Target } from "../../plan/targets.ts";
@@ -29,9 +30,9 @@ import type { Subject } from "./subject.ts";
 import { tracerFor } from "./tracer.ts";
 
 export interface StepsPlan {
-  /** The runner of each call that is to be made, if none fails and no two traces are the same. */
-  reviews: RunnerSettings[];
-  questions: RunnerSettings[];
+  /** The calls that are to be made, if none fails and no two traces are the same. */
+  reviews: Due[];
+  questions: Due[];
   /** Null while the model has not given the steps. */
   run(): Promise<StepsReport | null>;
 }
@@ -132,5 +133,6 @@ export function planSteps(session: Session, subject: Subject, named?: string): S
   const reviews = owedBy(ledger, assignments).flatMap(callsOf);
   const unmapped = allRuns(ledger).filter((one) => !saved || !tracer.mapped(saved.steps, one));
   const questions = reviews.length + unmapped.length + (saved || tracer.derived() ? 0 : 1);
-  return { reviews, questions: Array.from({ length: questions }, () => tracer.settings), run };
+  const question: Due = { pass: pass.id, role: "judge", settings: tracer.settings };
+  return { reviews, questions: Array<Due>(questions).fill(question), run };
 }

@@ -12,6 +12,7 @@ import { describeInstrument, instrumentOf, RUNNER_KINDS } from "../../model/inst
 import { groupBy, uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import { count } from "../../model/wording.ts";
+import { costOfUnasked } from "../../plan/cost.ts";
 import type { Spending } from "../../plan/measure.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { InitPass, InitResult } from "../../report/terminal/init.ts";
@@ -87,7 +88,7 @@ export function init(options: InitOptions = {}): Promise<InitResult> {
       next: commandLine(options, ...nextCommand(passes, options)),
       waiting: calls.waiting,
       ...calls.spent,
-      ...(options.dryRun && { dryRun: true, calls: due }),
+      ...(options.dryRun && { dryRun: true, calls: due, cost: costOfUnasked(session) }),
     };
   });
 }

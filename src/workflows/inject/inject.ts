@@ -5,10 +5,13 @@ import { type CallLimits, TRIES } from "../../calls/queue.ts";
 import { withLockedSession, withSession } from "../../calls/session.ts";
 import { chosenCommit } from "../../cases/context.ts";
 import { type Found, findCases, isPending, mostCallsFor, restOf } from "../../cases/find.ts";
+import { likelyCallsFor } from "../../cases/guide/source.ts";
 import { describeRejections } from "../../cases/template/source.ts";
 import type { Usage } from "../../model/call.ts";
 import { type Case, type CaseFacts, factsOf, type Rejected } from "../../model/case.ts";
+import { costOf } from "../../plan/cost.ts";
 import { namedProbes } from "../../plan/gather.ts";
+import type { Cost } from "../../report/terminal/cost.ts";
 import type { Packet } from "../../runners/runner.ts";
 import { authorOf } from "../../workspace/settings.ts";
 import { type Location, openWorkspace } from "../../workspace/workspace.ts";
@@ -38,6 +41,7 @@ export interface InjectResult {
   tokens: Usage;
   /** In a dry run: how many calls the missing cases could cost, with every retry. */
   mostCalls?: number;
+  cost?: Cost;
 }
 
 /** Finds cases without reviewing them. It records nothing but what a model was paid to write. */
@@ -57,14 +61,19 @@ export async function inject(options: InjectOptions): Promise<InjectResult> {
     const { cases, accounts } = found;
     const rejected: Rejected = Object.assign({}, ...accounts.map((one) => one.rejected));
     if (cases.length > 0) describeRejections({ rejected }).forEach(session.note);
-    const most = isPending(found) ? TRIES * mostCallsFor(restOf(found)).length : 0;
+    const open = isPending(found) ? [restOf(found)] : [];
+    const most = TRIES * open.flatMap(mostCallsFor).length;
+    const due = open.flatMap((rest) => likelyCallsFor(rest, null));
     return {
       formatVersion: 1,
       cases: cases.map(shownCase),
       rejected,
       waiting: calls.waiting,
       ...calls.spent,
-      ...(options.dryRun && { mostCalls: Math.min(most, options.maxCalls ?? most) }),
+      ...(options.dryRun && {
+        mostCalls: Math.min(most, options.maxCalls ?? most),
+        cost: costOf(session.store.records, due),
+      }),
     };
   });
 }

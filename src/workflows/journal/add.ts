@@ -11,6 +11,7 @@ import { resolveCommit } from "../../git/repository.ts";
 import { InputError } from "../../model/errors.ts";
 import type { EntryFile, JournalEntry } from "../../model/journal.ts";
 import { suggest } from "../../model/wording.ts";
+import { type Estimate, estimate } from "../../plan/cost.ts";
 import { commandLine } from "../../report/commands.ts";
 import {
   type AddResult,
@@ -76,14 +77,16 @@ export function addEntry(options: AddOptions): Promise<AddResult> {
   });
 }
 
-/** Puts the question that `addEntry` would, and writes nothing. */
-export async function rehearseAdd(session: Session, options: AddOptions): Promise<void> {
-  const { fix, given, known } = await askedFor(session, options);
-  const reader = await readerFor(session, { pass: given.pass ?? known?.pass, dryRun: true });
-  if (!reader || (known && !awaitsAuthor(session.store.ledger(), known))) return;
-  await (known
-    ? confirm(session, reader, known, fix)
-    : readFixWith(session, reader, fix, given.introduced));
+/** What `addEntry` would cost. */
+export function dryAdd(options: AddOptions): Promise<Estimate> {
+  return estimate(options, async (session) => {
+    const { fix, given, known } = await askedFor(session, options);
+    const reader = await readerFor(session, { pass: given.pass ?? known?.pass, dryRun: true });
+    if (!reader || (known && !awaitsAuthor(session.store.ledger(), known))) return;
+    await (known
+      ? confirm(session, reader, known, fix)
+      : readFixWith(session, reader, fix, given.introduced));
+  });
 }
 
 async function askedFor(

@@ -16,6 +16,7 @@ import { InputError } from "../../model/errors.ts";
 import { hashOf } from "../../model/hash.ts";
 import type { EntryFile, JournalEntry } from "../../model/journal.ts";
 import { listed } from "../../model/wording.ts";
+import { costOfUnasked } from "../../plan/cost.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { Imported, ImportResult } from "../../report/imported.ts";
 import { pathTest } from "../../system/globs.ts";
@@ -60,7 +61,7 @@ export function importLog(options: ImportOptions): Promise<ImportResult> {
       next: commandLine(options, "journal", ...(log && !dryRun ? ["triage"] : ["import", file])),
       waiting: calls.waiting,
       ...calls.spent,
-      ...(dryRun && { dryRun: true, calls: owed }),
+      ...(dryRun && { dryRun: true, calls: owed, cost: costOfUnasked(session) }),
     };
   });
 }

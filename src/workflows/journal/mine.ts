@@ -15,9 +15,12 @@ import { traceFix } from "../../cases/history/replay.ts";
 import { readCommit } from "../../git/history.ts";
 import { isSamplePath, isTestPath } from "../../git/path-kinds.ts";
 import { InputError } from "../../model/errors.ts";
+import { RUNNER_KINDS } from "../../model/instrument.ts";
 import { isDirect } from "../../model/journal.ts";
 import { sumOf } from "../../model/lists.ts";
 import { count, oneLine } from "../../model/wording.ts";
+import { type Estimate, estimate } from "../../plan/cost.ts";
+import type { Spending } from "../../plan/measure.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { MineResult, Proposal } from "../../report/journal.ts";
 import { pathTest } from "../../system/globs.ts";
@@ -27,13 +30,14 @@ import type { Location } from "../../workspace/workspace.ts";
 import { fileFix } from "./add.ts";
 import { dismissalIn, type Reader, readerFor, readFixWith } from "./confirm.ts";
 
-export interface MineOptions extends SessionOptions {
+export interface MineOptions extends SessionOptions, Spending {
   /** How many to propose; 10 by default. */
   count?: number;
   /** Write an entry for each proposal. */
   add?: boolean;
 }
 
+const PROPOSALS = 10;
 const COMMITS_READ = 2000;
 /** Blame is slow, so it is run on this many fixes for each one that is wanted. */
 const TRACED_FOR_EACH = 3;
@@ -45,6 +49,8 @@ const SURENESS: Proposal["sure"][] = ["confirmed", "likely", "doubtful"];
 export function mine(options: MineOptions = {}): Promise<MineResult> {
   return withLockedSession(options, async (session) => {
     const reader = await readerFor(session, {});
+    if (reader && RUNNER_KINDS[reader.author.runner].callsModel)
+      await options.beforeCalls?.(options.count ?? PROPOSALS);
     const { found, ...rest } = await propose(session, reader, options);
     for (const { fix, proposal } of options.add && !rest.pending ? found : [])
       proposal.path = shown((await fileFix(session, reader, fix, {})).entry.path);
@@ -58,10 +64,12 @@ export function mine(options: MineOptions = {}): Promise<MineResult> {
   });
 }
 
-/** Puts the first questions that `mine` would, and writes nothing. */
-export async function rehearseMine(session: Session, options: MineOptions): Promise<void> {
-  const reader = await readerFor(session, { dryRun: true });
-  if (reader) await propose(session, reader, options);
+/** What `mine` would cost, if the author turns no fix down. */
+export function dryMine(options: MineOptions): Promise<Estimate> {
+  return estimate(options, async (session) => {
+    const reader = await readerFor(session, { dryRun: true });
+    if (reader) await propose(session, reader, options);
+  });
 }
 
 /** The author is asked about as many as are wanted, and then about one more for each that it turns down. */
@@ -70,7 +78,7 @@ async function propose(
   reader: Reader | null,
   options: MineOptions,
 ): Promise<Pick<MineResult, "searched" | "dismissed" | "pending"> & { found: Weighed[] }> {
-  const wanted = options.count ?? 10;
+  const wanted = options.count ?? PROPOSALS;
   const { searched, weighed } = await candidates(session, options, wanted * TRACED_FOR_EACH);
   const found = reader ? [] : weighed.splice(0, wanted);
   const dismissed: MineResult["dismissed"] = [];

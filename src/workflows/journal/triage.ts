@@ -2,17 +2,19 @@
 
 import type { Watching } from "../../calls/events.ts";
 import type { CallLimits } from "../../calls/queue.ts";
-import { type Session, withLockedSession } from "../../calls/session.ts";
+import { type Session, withLockedSession, withSession } from "../../calls/session.ts";
 import { type Case, caseKindOf } from "../../model/case.ts";
 import { groupBy, uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import { sealed } from "../../model/records.ts";
+import type { Estimate } from "../../plan/cost.ts";
 import { type Measurement, measure, type Spending } from "../../plan/measure.ts";
 import { type Triaged, triagedOf } from "../../report/triage.ts";
 import { voidReason } from "../../scoring/ledger.ts";
 import { shown } from "../../workspace/text-file.ts";
 import type { Location } from "../../workspace/workspace.ts";
 import { type CalibrateResult, resultOf } from "../calibrate/calibrate.ts";
+import { rehearse } from "../calibrate/dry-run.ts";
 import { recordFor } from "../label/record.ts";
 import { answerOf } from "./answer.ts";
 import { type Job, jobsFor, type Problem } from "./jobs.ts";
@@ -49,7 +51,21 @@ export function triage(options: TriageOptions = {}): Promise<TriageResult> {
   });
 }
 
-export function casesByPass(jobs: readonly Job[]): { passes: Pass[]; given: Map<string, Case[]> } {
+/** What `triage` would cost. It shows no case, since the one who reads it may be the one who reviews. */
+export function dryTriage(options: TriageOptions): Promise<Estimate> {
+  return withSession(options, async (session) => {
+    const { jobs, problems } = await jobsFor(session, { ...options, dryRun: true });
+    for (const { message } of problems) session.note(message);
+    if (session.unasked.size > 0)
+      session.note("The author may name a pass for an entry, whose reviews are not counted here.");
+    await probesFor(session, jobs);
+    const { passes, given } = casesByPass(jobs);
+    const dry = await rehearse(session, passes, { given }, [...session.unasked.values()]);
+    return { formatVersion: 1, dryRun: true, calls: dry.calls, cost: dry.cost };
+  });
+}
+
+function casesByPass(jobs: readonly Job[]): { passes: Pass[]; given: Map<string, Case[]> } {
   const pairs = jobs.flatMap((job) => job.passes.map((pass) => ({ pass, kase: job.case as Case })));
   const groups = [...groupBy(pairs, ({ pass }) => pass.id)];
   return {
@@ -59,7 +75,7 @@ export function casesByPass(jobs: readonly Job[]): { passes: Pass[]; given: Map<
 }
 
 /** One at a time, so that two of one class do not take the same name. */
-export async function probesFor(session: Session, jobs: readonly Job[]): Promise<string[]> {
+async function probesFor(session: Session, jobs: readonly Job[]): Promise<string[]> {
   const paths: string[] = [];
   for (const { entry, case: kase, reader } of jobs) {
     if (!reader || !kase || !lacksProbe(entry)) continue;

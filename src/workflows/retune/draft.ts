@@ -65,6 +65,7 @@ export async function draftEdit(
     session,
     {
       topic: "retune",
+      pass,
       title: `${pass}, an edit`,
       author,
       scene: await treeScene(session, session.history.head),

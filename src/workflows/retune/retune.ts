@@ -5,6 +5,7 @@ import { type Session, type SessionOptions, withLockedSession } from "../../call
 import { InputError } from "../../model/errors.ts";
 import type { Pass } from "../../model/pass.ts";
 import { oneLine } from "../../model/wording.ts";
+import { type Estimate, estimate } from "../../plan/cost.ts";
 import { membersOf } from "../../plan/plan.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { RetuneResult } from "../../report/terminal/retune.ts";
@@ -39,9 +40,11 @@ export function retune(options: RetuneOptions): Promise<RetuneResult> {
   });
 }
 
-/** Puts the question that `retune` would, and writes nothing. */
-export async function rehearseRetune(session: Session, options: RetuneOptions): Promise<void> {
-  await draftFor(session, await failedPass(session, options), options, undefined);
+/** What `retune` would cost. */
+export function dryRetune(options: RetuneOptions): Promise<Estimate> {
+  return estimate(options, async (session) =>
+    draftFor(session, await failedPass(session, options), options, undefined),
+  );
 }
 
 async function failedPass({ workspace, store }: Session, options: RetuneOptions): Promise<Subject> {

@@ -1,11 +1,12 @@
 // `verify`: compares an edited pass with what it was.
 
-import { type Session, withLockedSession } from "../../calls/session.ts";
+import { type Session, withLockedSession, withSession } from "../../calls/session.ts";
 import { NOISE } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
-import { describeInstrument } from "../../model/instrument.ts";
+import { describeInstrument, type RunnerSettings } from "../../model/instrument.ts";
 import type { Revision } from "../../model/pass.ts";
-import { measure } from "../../plan/measure.ts";
+import type { Estimate } from "../../plan/cost.ts";
+import { type MeasureOptions, measure } from "../../plan/measure.ts";
 import { type Target, targetsOf } from "../../plan/targets.ts";
 import { commandLine } from "../../report/commands.ts";
 import { type Comparison, comparisonOf } from "../../report/comparison.ts";
@@ -17,7 +18,8 @@ import { withScratch } from "../../system/scratch.ts";
 import { loadPass } from "../../workspace/passes.ts";
 import { unredacted } from "../../workspace/records/secrets.ts";
 import { type CalibrateOptions, type CalibrateResult, resultOf } from "../calibrate/calibrate.ts";
-import { comparing, editOf, pairsOf } from "./edit.ts";
+import { rehearse } from "../calibrate/dry-run.ts";
+import { comparing, type Edit, editOf, pairsOf } from "./edit.ts";
 import { earlierSettings, revisionAt } from "./previous-revision.ts";
 
 type Shared = "repo" | "dir" | "onEvent" | "signal" | "jobs" | "maxCalls" | "beforeCalls";
@@ -41,26 +43,15 @@ export interface VerifyResult extends CalibrateResult {
 export function verify(options: VerifyOptions): Promise<VerifyResult> {
   return withLockedSession(options, (session) =>
     withScratch(async (scratch) => {
-      const { workspace, probes, note } = session;
-      const before = session.store.ledger();
-      const pass = loadPass(workspace, options.pass);
-      const [target] = targetsOf(workspace, before, pass) as [Target];
-      const earlier = await earlierOf(session, target, options);
-      const settings = await earlierSettings(session, earlier, target.settings, scratch);
-      if (!settings) {
-        note(
-          `No commit holds the earlier version of what the command of ${pass.id} runs, so only its stored runs are compared. Commit a script before you edit it.`,
-        );
-      }
-      const edit = editOf(session, target, earlier.revision);
-      const { reopen, beforeCalls, fresh = 1 } = options;
-      const asked = { reopen, beforeCalls, ...comparing(session, edit, settings, fresh) };
+      const { probes, note } = session;
+      const { edit, settings, asked } = await prepare(session, options, scratch);
+      const { pass } = edit.target;
       const measured = await measure(session, [pass], asked);
 
       const [standing] = measured.standings as [Standing];
       const pairs = pairsOf(session.store.ledger(), edit, standing);
       const compared = pairs.filter((pair) => settings || !lacksRuns(pair.before));
-      const revisions = { before: earlier.revision, after: pass.revision };
+      const revisions = { before: edit.earlier, after: pass.revision };
       const withoutFresh = standing.classes
         .filter((name) => name === NOISE || probes.classes.includes(name))
         .filter((name) => !pairs.some((pair) => pair.fresh && pair.after.case.class === name));
@@ -71,7 +62,14 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
       }
       const comparison = comparisonOf(revisions, pairs, compared);
       const again = ["verify", pass.id, ...(options.against ? ["--against", options.against] : [])];
-      const facts = { standing, comparison, withoutFresh, compared, again, fresh };
+      const facts = {
+        standing,
+        comparison,
+        withoutFresh,
+        compared,
+        again,
+        fresh: options.fresh ?? 1,
+      };
       return {
         ...resultOf(session, measured, options, again),
         noSite: withoutFresh.length > 0 && standing.verdict !== "drop",
@@ -80,6 +78,46 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
       };
     }),
   );
+}
+
+/** What `verify` would cost. It shows no case: a fresh one that the editor has seen is fresh no more. */
+export function dryVerify(options: VerifyOptions): Promise<Estimate> {
+  return withSession(options, (session) =>
+    withScratch(async (scratch) => {
+      const { edit, asked } = await prepare(session, options, scratch);
+      const { formatVersion, dryRun, calls, cost } = await rehearse(
+        session,
+        [edit.target.pass],
+        asked,
+      );
+      return { formatVersion, dryRun, calls, cost };
+    }),
+  );
+}
+
+/** `settings` run the earlier revision, and are null if nothing can. */
+async function prepare(
+  session: Session,
+  options: VerifyOptions,
+  scratch: string,
+): Promise<{ edit: Edit; settings: RunnerSettings | null; asked: MeasureOptions }> {
+  const { workspace, store, note } = session;
+  const pass = loadPass(workspace, options.pass);
+  const [target] = targetsOf(workspace, store.ledger(), pass) as [Target];
+  const earlier = await earlierOf(session, target, options);
+  const settings = await earlierSettings(session, earlier, target.settings, scratch);
+  if (!settings) {
+    note(
+      `No commit holds the earlier version of what the command of ${pass.id} runs, so only its stored runs are compared. Commit a script before you edit it.`,
+    );
+  }
+  const edit = editOf(session, target, earlier.revision);
+  const { reopen, beforeCalls, fresh = 1 } = options;
+  return {
+    edit,
+    settings,
+    asked: { reopen, beforeCalls, ...comparing(session, edit, settings, fresh) },
+  };
 }
 
 async function earlierOf(

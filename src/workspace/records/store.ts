@@ -9,6 +9,7 @@ import { hashOf } from "../../model/hash.ts";
 import {
   AnyRecord,
   CONTROL_SLOT,
+  type JudgementRecord,
   KINDS,
   type Records,
   type RunRecord,
@@ -36,8 +37,8 @@ export interface Store {
   /** Saves the answers that an earlier run had no room for, and says how many there were. */
   takeBack(): Promise<number>;
   pathOf(record: AnyRecord): string;
-  /** Reads the run's file again, and its prompts only once `sent` is used. */
-  transcriptOf(run: RunRecord): Transcript;
+  /** Reads the call's file again, and its prompts only once `sent` is used. */
+  transcriptOf(call: RunRecord | JudgementRecord): Transcript;
 }
 
 interface Loaded {
@@ -131,8 +132,8 @@ export function openStore({ dir }: { dir: string }): Store {
     save,
     takeBack,
     pathOf,
-    transcriptOf(run) {
-      const stored = readRecord(pathOf(run), StoredTranscript);
+    transcriptOf(call) {
+      const stored = readRecord(pathOf(call), StoredTranscript);
       const { output, toolCalls } = stored;
       return {
         output,
