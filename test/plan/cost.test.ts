@@ -13,7 +13,14 @@ import { modelServer } from "../support/model-server.ts";
 import { makeTeam } from "../support/team.ts";
 import { escapeWithAuthor } from "../workflows/journal/support.ts";
 
-const HIT = { number: 1, quote: "", file: null, line: null, why: "", label: "hit" };
+const HIT = {
+  number: 1,
+  quote: "This request has no timeout.",
+  file: null,
+  line: null,
+  why: "",
+  label: "hit",
+};
 
 /** The dry run writes no record, and names the calls that the command then makes. */
 async function assertForetold(team, dry, run, options) {

@@ -144,7 +144,7 @@ test("the judge is shown the fix, and the reviewer is not", async () => {
   const team = await escapeWithAuthor();
   const judge = await modelServer(
     () =>
-      '{"review": true, "findings": [{"number": 1, "quote": "", "file": null, "line": null, "why": "", "label": "hit"}]}',
+      '{"review": true, "findings": [{"number": 1, "quote": "This request has no timeout.", "file": null, "line": null, "why": "", "label": "hit"}]}',
   );
   team.config(`${team.author.config}judge: { runner: openai, model: j, baseUrl: ${judge.url}/v1 }`);
   await add(team);
