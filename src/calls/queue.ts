@@ -226,13 +226,13 @@ export function openCalls(
   };
 }
 
-function calledOf(sent: Prompt, reply: Ended, started: number): Called {
+function calledOf({ system, task }: Prompt, reply: Ended, started: number): Called {
   const { output, interim, toolCalls, usage, answeredBy } = reply;
   const seconds = (Date.now() - started) / 1000;
   return {
     at: new Date(started).toISOString(),
     seconds,
-    sent,
+    sent: { system, task },
     output,
     interim,
     toolCalls,

@@ -2,6 +2,7 @@
 
 import * as z from "zod";
 import { Command, RunnerKeys, runnerKeys } from "./instrument.ts";
+import { PassFile } from "./pass.ts";
 
 export const Checks = z.strictObject({
   setup: Command.optional().describe("Prepares a checkout, once for each commit."),
@@ -31,7 +32,10 @@ export type Thresholds = z.infer<typeof Thresholds>;
 export const Config = z.strictObject({
   runner: runnerKeys.runner,
   model: runnerKeys.model,
+  effort: runnerKeys.effort,
   baseUrl: runnerKeys.baseUrl,
+  env: runnerKeys.env,
+  upgrade: PassFile.shape.upgrade,
   judge: z
     .union([z.literal("none"), RunnerKeys])
     .optional()

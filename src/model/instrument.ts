@@ -31,17 +31,17 @@ export const RUNNER_KINDS: Record<RunnerName, RunnerKind> = {
 export const Layout = z.enum(["committed", "unstaged", "staged"]);
 export type Layout = z.infer<typeof Layout>;
 
+export const Effort = z.enum(["none", "low", "medium", "high", "xhigh", "max"]);
+export type Effort = z.infer<typeof Effort>;
+
 /** A program and its arguments. No shell reads them. */
 export const Command = z.array(z.string()).min(1);
 
 /** The keys that choose and set up a runner, for a pass and for the judge alike. */
 export const runnerKeys = {
   runner: RunnerName.optional().describe("What does the review."),
-  model: z.string().min(1).optional().describe("The model's id, or sonnet, opus or haiku."),
-  effort: z
-    .enum(["none", "low", "medium", "high", "xhigh", "max"])
-    .optional()
-    .describe("How hard the model thinks; none sends no such setting."),
+  model: z.string().min(1).optional().describe("The model's id, or sonnet, opus, haiku or fable."),
+  effort: Effort.optional().describe("How hard the model thinks; none sends no such setting."),
   baseUrl: z
     .url({ protocol: /^https?$/, error: "expected an address such as http://127.0.0.1:8080" })
     .optional()

@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { Claim } from "./claim.ts";
 import { compare, hashOf } from "./hash.ts";
-import { Command, Layout, type RunnerKeys, runnerKeys } from "./instrument.ts";
+import { Command, Effort, Layout, type RunnerKeys, runnerKeys } from "./instrument.ts";
 
 const Scope = z.enum(["all", "changed-lines"]);
 
@@ -23,8 +23,37 @@ export const PassFile = z.strictObject({
   scope: Scope.optional().describe("changed-lines drops findings outside the diff."),
   files: z.array(z.string().min(1)).optional().describe("Defects go only into these files."),
   cap: z.int().positive().optional().describe("The longest list that a triage pass may return."),
+  upgrade: z
+    .boolean()
+    .optional()
+    .describe("Take today's defaults, also where a series began with earlier ones."),
 });
 export type PassFile = z.infer<typeof PassFile>;
+
+/** The tool that a charter was written for, and so how it is read and which rules it gets. */
+const Tool = z.enum(["claude-agent", "claude", "copilot", "bugbot", "gemini", "other", "none"]);
+export type Tool = z.infer<typeof Tool>;
+
+/** What the frontmatter of a Claude Code agent asks of each run. */
+const Manner = z.object({
+  /** The companions that are put into its prompt. */
+  skills: z.array(z.string()).optional(),
+  omitRules: z.literal(true).optional(),
+  maxTurns: z.int().optional(),
+});
+export type Manner = z.infer<typeof Manner>;
+
+/** An agent that a charter starts. */
+const Agent = Manner.extend({
+  /** The companion that defines it. */
+  file: z.string(),
+  description: z.string(),
+  model: z.string().optional(),
+  effort: Effort.optional(),
+  tools: z.array(z.string()).optional(),
+  disallowedTools: z.array(z.string()).optional(),
+});
+export type Agent = z.infer<typeof Agent>;
 
 /** One version of a pass. */
 export const Revision = z.object({
@@ -40,8 +69,20 @@ export const Revision = z.object({
   command: Command.optional(),
   /** A hash of each repository file that the command names; the text could hold a secret. */
   commandFiles: z.record(z.string(), z.string()),
+  ...Manner.shape,
+  /** Set if it may start agents: Claude Code's built-in ones, and these, by name. */
+  agents: z.record(z.string(), Agent).optional(),
+  /** No part of the id, since a charter may move. Releases with the former defaults wrote none. */
+  origin: z.object({ tool: Tool, path: z.string().optional() }).optional(),
 });
 export type Revision = z.infer<typeof Revision>;
+
+export interface ProjectChoice {
+  model?: string;
+  effort?: Effort;
+  /** The variables that choose a model, such as ANTHROPIC_DEFAULT_OPUS_MODEL. */
+  env: Record<string, string>;
+}
 
 export interface Pass {
   id: string;
@@ -58,8 +99,13 @@ export interface Pass {
   revision: Revision;
   /** As written, before the workspace's defaults. */
   keys: RunnerKeys;
-  /** The model that the charter's own frontmatter asks for. */
+  /** What the charter's own frontmatter asks for; the model as written. */
   charterModel?: string;
+  charterEffort?: Effort;
+  /** What the repository's settings for Claude Code choose, for a pass on that runner. */
+  project?: ProjectChoice;
+  /** It leaves the defaults that its series began with. */
+  upgrade?: boolean;
   /** What its file asks of the sandbox. */
   layout?: Layout;
   history?: boolean;
@@ -84,6 +130,9 @@ export function revisionOf(content: Omit<Revision, "id">): Revision {
     companions: Object.fromEntries(companions),
     catches: content.catches.toSorted(compare),
     files: content.files?.toSorted(compare),
+    // All else of an agent is read from its file, which is among the companions.
+    agents: content.agents && Object.keys(content.agents).sort(compare),
+    origin: undefined,
   });
   return { id, ...content };
 }

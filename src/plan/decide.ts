@@ -92,7 +92,7 @@ function claiming(plans: Plan[], named: readonly Named[]): Plan[] {
 }
 
 function notesOn({ pass, targets, frozen, reopen }: Plan, options: PlanOptions): string[] {
-  const notes = [...pass.notes];
+  const notes = [...pass.notes, ...new Set(targets.flatMap(({ note }) => note ?? []))];
   if (frozen && (options.cases ?? options.seed ?? options.commit ?? options.patch) !== undefined)
     notes.push(`${pass.id} was dropped, so it gets no new case without --reopen "REASON".`);
   if (options.reopen !== undefined && reopen === undefined)

@@ -1,10 +1,13 @@
 // Reads Claude Code's stream-json output into a reply, and checks that it ran isolated.
 
+import type { Writable } from "node:stream";
 import * as z from "zod";
-import type { ToolCall } from "../model/call.ts";
+import type { ToolCall, Usage } from "../model/call.ts";
 import { InputError } from "../model/errors.ts";
 import { LIMITS } from "../model/limits.ts";
+import { sumOf } from "../model/lists.ts";
 import { oneLine } from "../model/wording.ts";
+import { permissionFor } from "./claude-permissions.ts";
 import { EMPTY, ENDLESS, FLOODED, REFUSED, RESULT_KEPT } from "./conversation.ts";
 import { explainHttp, HttpError } from "./http-failure.ts";
 import type { Failure, Reply, Trace } from "./runner.ts";
@@ -52,17 +55,31 @@ const Result = z.object({
     .optional(),
 });
 
+/** For each model, with the agents' calls, which `usage` leaves out. */
+const ModelUsage = z.record(
+  z.string(),
+  z.object({
+    inputTokens: z.number(),
+    cacheCreationInputTokens: z.number(),
+    cacheReadInputTokens: z.number(),
+    outputTokens: z.number(),
+  }),
+);
+
 const Event = z.looseObject({ type: z.string(), subtype: z.string().optional() });
 
 interface Expected {
   tools: readonly string[];
   model: string;
+  maxTurns?: number;
+  /** It asks for permissions, and waits for input until that is closed. */
+  asks: boolean;
   onStart(): void;
 }
 
 export interface Transcript {
   /** Takes one line of output. Throws if it shows that the program is not isolated. */
-  add(line: string): void;
+  add(line: string, input: Writable): void;
   /** `unfinished` is the cause to give if the program never came to a result. */
   reply(unfinished: Failure): Reply;
 }
@@ -76,24 +93,44 @@ export function transcript(expected: Expected): Transcript {
   let refused = false;
   let answeredBy: string | null = null;
   let errorKind: unknown;
+  let lostAgent: Failure | undefined;
+  let usage: Usage | null = null;
   let result: z.infer<typeof Result> | undefined;
 
-  function add(line: string): void {
+  function add(line: string, input: Writable): void {
     const event = eventOf(line);
     if (!event) return;
     const message = Message.safeParse(event.message).data;
     if (event.subtype === "init") {
-      checkIsolation(event, expected.tools);
+      checkIsolation(event, expected);
       isolated = true;
     }
     if (event.type === "stream_event") expected.onStart();
     // After a refusal Claude Code asks again, or asks another model. Neither answer is the one
     // under test.
     if (event.refusal_retry || event.subtype?.includes("refusal")) refused = true;
-    if (event.type === "result") result = Result.safeParse(event).data;
-    if (event.type === "assistant" && event.error) errorKind = event.error;
+    if (event.type === "control_request") input.write(`${permissionFor(event)}\n`);
+    if (event.type === "result") {
+      input.end();
+      result = Result.safeParse(event).data;
+      usage = usageOf(result, ModelUsage.safeParse(event.modelUsage).data);
+    }
+    // The reviewer goes on without a failed agent, and its silence would then count as a miss.
+    if (event.subtype === "task_notification" && event.status !== "completed")
+      lostAgent ??= agentFailure(`${event.summary}`, expected.model);
+    if (event.parent_tool_use_id) addAgentsTools(message?.content ?? []);
+    else if (event.type === "assistant" && event.error) errorKind = event.error;
     else if (event.type === "assistant" && message) addAnswer(message);
     else if (event.type === "user" && message) addResults(message);
+  }
+
+  /** What an agent says is for the reviewer, and no part of the review. */
+  function addAgentsTools(blocks: z.infer<typeof Block>[]): void {
+    for (const block of blocks) {
+      if (block.type === "tool_use")
+        toolCalls.set(block.id, { name: block.name ?? "", input: block.input });
+      addResult(block);
+    }
   }
 
   function addAnswer({ id, model, content }: z.infer<typeof Message>): void {
@@ -105,21 +142,29 @@ export function transcript(expected: Expected): Transcript {
   }
 
   function addResults({ content: blocks }: z.infer<typeof Message>): void {
-    for (const { type, tool_use_id: use, content } of blocks) {
-      const call = toolCalls.get(use);
-      if (type !== "tool_result" || !call) continue;
-      const text = typeof content === "string" ? content : JSON.stringify(content ?? "");
-      call.result = text.slice(0, RESULT_KEPT);
-      interim.push(...said.values());
-      said.clear();
-    }
+    if (blocks.filter(addResult).length === 0) return;
+    interim.push(...said.values());
+    said.clear();
+  }
+
+  /** Returns whether the block was the result of a call. */
+  function addResult({ type, tool_use_id: use, content }: z.infer<typeof Block>): boolean {
+    const call = toolCalls.get(use);
+    if (type !== "tool_result" || !call) return false;
+    const text = typeof content === "string" ? content : JSON.stringify(content ?? "");
+    call.result = text.slice(0, RESULT_KEPT);
+    return true;
   }
 
   function failure(end: z.infer<typeof Result>, output: string): Failure | undefined {
     if (refused || end.stop_reason === "refusal") return REFUSED;
-    if (end.subtype === "error_max_turns") return ENDLESS;
+    if (end.subtype === "error_max_turns") {
+      const { maxTurns } = expected;
+      return maxTurns ? { ...ENDLESS, detail: `it used up its maxTurns of ${maxTurns}` } : ENDLESS;
+    }
     if (end.is_error || end.subtype !== "success") return explain(end, errorKind, expected.model);
     if (!isolated) throw notIsolated("it sent no init event");
+    if (lostAgent) return lostAgent;
     // When a reply breaks off, Claude Code has the model go on, and reports the last part alone as
     // a success.
     if (said.size > 1) return { cause: "cut-off", detail: "the reply broke off and was resumed" };
@@ -129,18 +174,11 @@ export function transcript(expected: Expected): Transcript {
 
   function reply(unfinished: Failure): Reply {
     const output = [...said.values()].join("\n") || (result?.is_error ? "" : result?.result) || "";
-    const spent = result?.usage;
     const trace: Trace = {
       output: output.slice(0, LIMITS.reviewBytes),
       ...(interim.length > 0 && { interim: interim.join("\n\n") }),
       toolCalls: [...toolCalls.values()],
-      usage: spent
-        ? {
-            input: spent.input_tokens + spent.cache_creation_input_tokens,
-            cached: spent.cache_read_input_tokens,
-            output: spent.output_tokens,
-          }
-        : null,
+      usage,
       answeredBy,
     };
     const failed = result ? failure(result, output) : unfinished;
@@ -148,6 +186,41 @@ export function transcript(expected: Expected): Transcript {
   }
 
   return { add, reply };
+}
+
+function usageOf(
+  end?: z.infer<typeof Result>,
+  byModel: z.infer<typeof ModelUsage> = {},
+): Usage | null {
+  const all = Object.values(byModel);
+  if (all.length > 0) {
+    return {
+      input: sumOf(all, (one) => one.inputTokens + one.cacheCreationInputTokens),
+      cached: sumOf(all, (one) => one.cacheReadInputTokens),
+      output: sumOf(all, (one) => one.outputTokens),
+    };
+  }
+  const spent = end?.usage;
+  return spent
+    ? {
+        input: spent.input_tokens + spent.cache_creation_input_tokens,
+        cached: spent.cache_read_input_tokens,
+        output: spent.output_tokens,
+      }
+    : null;
+}
+
+/** Claude Code tells of an agent's failure only in a sentence. */
+function agentFailure(summary: string, reviewer: string): Failure {
+  const [, status, model = reviewer] =
+    /\bHTTP (\d{3})\b(?:.*model sent to the API: ([^\s)]+))?/.exec(summary) ?? [];
+  const { cause } = status
+    ? explainHttp(new HttpError(Number(status), undefined, summary), {
+        keyName: "ANTHROPIC_API_KEY",
+        model,
+      })
+    : ({ cause: "crash" } as const);
+  return { cause, detail: `one of its agents failed: ${oneLine(summary, 300)}` };
 }
 
 function eventOf(line: string): z.infer<typeof Event> | undefined {
@@ -159,14 +232,15 @@ function eventOf(line: string): z.infer<typeof Event> | undefined {
   }
 }
 
-function checkIsolation(event: unknown, allowed: readonly string[]): void {
+function checkIsolation(event: unknown, { tools: allowed, asks }: Expected): void {
   const init = Init.safeParse(event).data;
   if (!init) throw notIsolated("its init event does not say what it has loaded");
+  const modes = ["dontAsk", ...(asks ? ["default", "manual"] : [])];
   const extras = [
     ...init.tools.filter((name) => !allowed.includes(name)).map((name) => `the tool ${name}`),
     ...init.mcp_servers.map(({ name }) => `the MCP server ${name}`),
     ...[...init.skills, ...init.slash_commands].map((name) => `the command /${name}`),
-    ...(init.permissionMode === "dontAsk" ? [] : [`the permission mode ${init.permissionMode}`]),
+    ...(modes.includes(init.permissionMode) ? [] : [`the permission mode ${init.permissionMode}`]),
   ];
   if (extras.length > 0) throw notIsolated(`it started with ${oneLine(extras.join(", "), 200)}`);
 }

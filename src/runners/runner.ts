@@ -2,6 +2,12 @@
 
 import type { Cause, ToolCall, Usage } from "../model/call.ts";
 import type { RunnerSettings } from "../model/instrument.ts";
+import type { Agent } from "../model/pass.ts";
+
+/** An agent that a reviewer may start. Its tools are names as Claude Code has them. */
+export interface Helper extends Omit<Agent, "file" | "skills" | "omitRules"> {
+  prompt: string;
+}
 
 /** One question for a reviewer or a judge. A runner is given this and knows nothing else. */
 export interface Request {
@@ -14,6 +20,10 @@ export interface Request {
   base: string;
   /** The sandbox holds the commits before the change. */
   history: boolean;
+  /** Set if the reviewer may start agents. `shared` ends the instructions of each, built-in ones too. */
+  agents?: { defined: Record<string, Helper>; shared: string };
+  /** The reviewer's own limit. */
+  maxTurns?: number;
   /** A JSON Schema for the answer. A runner may ignore it, so the caller still validates. */
   schema?: Record<string, unknown>;
   /** Opaque, and the same whenever this very call is asked for again. */

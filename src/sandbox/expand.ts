@@ -30,10 +30,20 @@ const EDITOR: Record<string, string> = {
 export function withoutPlaceholders(charter: string): string {
   // In a code sample, the same spelling is a shell's or a template's own variable.
   const editor = new RegExp(`${CODE.source}|\\$\\{(${Object.keys(EDITOR).join("|")})\\}`, "gm");
-  return charter
+  return withFolders(charter)
     .replace(/\$ARGUMENTS\b(\[\d+\])?|\$\{ARGUMENTS(?::-([^{}]*))?\}/g, "$2")
-    .replace(FOLDER, ".")
     .replace(editor, (whole, _fence, name = "") => EDITOR[name] ?? whole);
+}
+
+/** All that is filled in for an agent, which takes no arguments and runs no command. */
+export function withFolders(charter: string): string {
+  return charter.replace(FOLDER, ".");
+}
+
+/** As Claude Code reads rules: a comment that starts a line goes, unless it is in a code block. */
+export function withoutComments(markdown: string): string {
+  const comment = new RegExp(`${CODE.source}|^<!--[^]*?(?:-->\\n*|(?![^]))`, "gm");
+  return markdown.replace(comment, (found) => (/^<!--.*-->\n*$/s.test(found) ? "" : found));
 }
 
 /** The text without its code blocks and code spans. */

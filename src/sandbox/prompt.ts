@@ -3,17 +3,19 @@
 import type { History } from "../git/history.ts";
 import type { Prompt } from "../model/call.ts";
 import type { Listed } from "../model/case.ts";
+import { splitFrontmatter } from "../model/frontmatter.ts";
 import type { Instrument, Layout } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
-import type { Revision } from "../model/pass.ts";
-import { expand, withoutPlaceholders } from "./expand.ts";
-import { type Attachment, importsOf, ruleFiles, withImports } from "./rules.ts";
+import type { Manner, Revision } from "../model/pass.ts";
+import type { Helper, Request } from "../runners/runner.ts";
+import { expand, withFolders, withoutPlaceholders } from "./expand.ts";
+import { type Attachment, attachedBy, rulesFor } from "./rules.ts";
 import { BASE } from "./sandbox.ts";
 import type { Staged } from "./stage.ts";
 import { unsupportedFeaturesIn } from "./unsupported-features.ts";
 
 export interface PromptSpec {
-  revision: Pick<Revision, "charter" | "companions">;
+  revision: Pick<Revision, "charter" | "companions" | "origin" | "agents" | keyof Manner>;
   instrument: Instrument;
   staged: Staged;
   /** For a triage pass: the findings to go through. */
@@ -32,11 +34,14 @@ const WHERE: Record<Layout, string> = {
 const READ_ONLY_NOTICE =
   "You cannot edit files, start other agents or post comments here. Do each step yourself, and put the whole review in your reply.";
 
+const NOTICE_WITH_AGENTS =
+  "The pull request is open and has had no review; its host cannot be reached from here. Neither you nor your agents can edit files or post comments. Tell them what they need of the change, and put the whole review in your reply.";
+
+type ReviewPrompt = Prompt & Pick<Request, "agents" | "maxTurns">;
+
 /** Nothing in it may hint that the review is being measured. */
-export async function promptOf(
-  history: History,
-  { revision, instrument, staged, listed, framing }: PromptSpec,
-): Promise<Prompt> {
+export async function promptOf(history: History, spec: PromptSpec): Promise<ReviewPrompt> {
+  const { revision, instrument, staged, listed, framing } = spec;
   const ask = listed
     ? "Triage the findings that reviewers made on this change."
     : "Review this change.";
@@ -44,13 +49,24 @@ export async function promptOf(
     ? ""
     : ` ${WHERE[instrument.layout]} You can read the rest of the repository.`;
   const findings = listed?.map(({ id, file, line, text }) => `[${id}] ${file}:${line}: ${text}`);
-  const rules = await withImports(history, staged, ruleFiles(staged));
-  const charter = withoutPlaceholders(revision.charter);
-  const companions = Object.entries(revision.companions).map(([path, text]) => ({ path, text }));
+  const rules = await rulesFor(history, staged, revision);
+  const isAgent = revision.origin?.tool === "claude-agent";
+  const charter = (isAgent ? withFolders : withoutPlaceholders)(revision.charter);
+  const agents =
+    instrument.runner === "claude-code" && !instrument.diffOnly
+      ? await agentsOf(history, spec)
+      : undefined;
+  const inPrompts = [
+    revision.skills ?? [],
+    ...Object.values(revision.agents ?? {}).map(({ file, skills = [] }) => [file, ...skills]),
+  ].flat();
+  const companions = Object.entries(revision.companions)
+    .map(([path, text]) => ({ path, text }))
+    .filter(({ path }) => !inPrompts.includes(path));
   const given = uniqueBy(
     [
       ...rules,
-      ...(await withImports(history, staged, importsOf(charter))),
+      ...(isAgent ? [] : await attachedBy(history, staged, charter)),
       ...(instrument.diffOnly ? companions : []),
     ],
     ({ path }) => path,
@@ -62,16 +78,69 @@ export async function promptOf(
     framing,
     files("project-rules", rules),
     files("attached-files", given.slice(rules.length)),
+    await skillsOf(history, spec, revision),
     moved.length > 0 && `Files that go with your instructions: ${moved.join(", ")}`,
     ask + where,
-    unsupportedFeaturesIn(charter).length > 0 && READ_ONLY_NOTICE,
+    agents ? NOTICE_WITH_AGENTS : unsupportedFeaturesIn(charter).length > 0 && READ_ONLY_NOTICE,
     tagged("commit-message", staged.message),
     tagged("diff", staged.diff),
     findings && tagged("findings", findings.join("\n")),
     findings && "Cite each finding that you keep by its id.",
   ];
-  const system = await expand(revision.charter, history, staged, instrument.layout);
-  return { system, task: parts.filter(Boolean).join("\n\n") };
+  const system = isAgent
+    ? charter
+    : await expand(revision.charter, history, staged, instrument.layout);
+  const { maxTurns } = revision;
+  return {
+    system,
+    task: paragraphs(parts),
+    ...(agents && { agents }),
+    ...(maxTurns && { maxTurns }),
+  };
+}
+
+async function agentsOf(history: History, spec: PromptSpec): Promise<Request["agents"]> {
+  const { revision, instrument, staged } = spec;
+  if (!revision.agents) return undefined;
+  // Built-in agents get the rules only through the shared text, which every agent gets.
+  const forAll = !Object.values(revision.agents).some(({ omitRules }) => omitRules);
+  const project = async (omitRules?: true): Promise<string> =>
+    files("project-rules", await rulesFor(history, staged, { origin: revision.origin, omitRules }));
+  const defined: Record<string, Helper> = {};
+  for (const [name, agent] of Object.entries(revision.agents)) {
+    const { file, skills: _, omitRules, ...rest } = agent;
+    const prompt = paragraphs([
+      withFolders(bodyOf(revision, file)),
+      await skillsOf(history, spec, agent),
+      !forAll && (await project(omitRules)),
+    ]);
+    defined[name] = { ...rest, prompt };
+  }
+  const change = `A change is under review, in an open pull request whose host cannot be reached from here. ${WHERE[instrument.layout]}`;
+  return { defined, shared: paragraphs([forAll && (await project()), change]) };
+}
+
+/** A preloaded skill reads as a command does. */
+async function skillsOf(
+  history: History,
+  { revision, staged, instrument }: PromptSpec,
+  { skills = [] }: Manner,
+): Promise<string> {
+  const loaded: Attachment[] = [];
+  for (const path of skills)
+    loaded.push({
+      path,
+      text: await expand(bodyOf(revision, path), history, staged, instrument.layout),
+    });
+  return files("skills", loaded);
+}
+
+function bodyOf({ companions }: PromptSpec["revision"], path: string): string {
+  return splitFrontmatter(companions[path] ?? "").body;
+}
+
+function paragraphs(parts: readonly (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join("\n\n");
 }
 
 function files(tag: string, attachments: readonly Attachment[]): string {

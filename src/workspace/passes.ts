@@ -6,10 +6,14 @@ import { RUNNER_KINDS, type RunnerKeys } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
 import { type Pass, PassFile, revisionOf } from "../model/pass.ts";
 import { suggest } from "../model/wording.ts";
-import { type Charter, charterOf, claudeModel, readCharterSource } from "./charters/charter.ts";
+import { projectChoice, unusedLogin } from "../system/claude-settings.ts";
+import { claudeModel, effortIn, modelIn, readCharterSource } from "./charters/charter.ts";
+import type { CharterSource } from "./charters/charter-source.ts";
+import { contentsOf } from "./charters/contents.ts";
 import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
 import { isCodeRabbit, splitEntry } from "./charters/hosted-charters.ts";
 import { commandFiles, hashesOf, withTodaysScript } from "./command-files.ts";
+import { asFirstRead } from "./former.ts";
 import { create } from "./scaffold.ts";
 import { filesById, isFile, readRawText, readTextFile, shown, within } from "./text-file.ts";
 import { PACKAGE_ROOT, realPath, type Workspace } from "./workspace.ts";
@@ -50,7 +54,7 @@ export function findPass(workspace: Workspace, name: string): Pass | null {
   const source = readCharterSource(path, entry);
   return source.fields?.has("catches")
     ? readPass(workspace, pathId, path, false)
-    : passOf(workspace, pathId, path, charterOf(workspace, source), {});
+    : passOf(workspace, pathId, path, source, {});
 }
 
 /** The ids of the workspace's passes whose `charter` is that one, whatever else is wrong with them. */
@@ -129,7 +133,7 @@ function readPass(workspace: Workspace, id: string, path: string, builtIn: boole
     );
   }
   if (file.charter === undefined) {
-    const charter = charterOf(workspace, { text: body, path, line: bodyLine });
+    const charter = { text: body, path, line: bodyLine };
     return { ...passOf(workspace, id, path, charter, file), builtIn };
   }
   const { path: charterPath, entry } = charterNamed(workspace, file.charter);
@@ -139,7 +143,7 @@ function readPass(workspace: Workspace, id: string, path: string, builtIn: boole
       "Give the charter's path from the repository's root.",
     );
   }
-  const charter = charterOf(workspace, readCharterSource(charterPath, entry));
+  const charter = readCharterSource(charterPath, entry);
   const unread =
     body &&
     `${shown(path)}:${bodyLine}: this text is not sent to the reviewer, because \`charter\` names another file.`;
@@ -147,7 +151,7 @@ function readPass(workspace: Workspace, id: string, path: string, builtIn: boole
     workspace,
     id,
     path,
-    { ...charter, notes: [...charter.notes, ...(unread ? [unread] : [])] },
+    { ...charter, notes: [...(charter.notes ?? []), ...(unread ? [unread] : [])] },
     file,
   );
 }
@@ -156,7 +160,7 @@ function passOf(
   workspace: Workspace,
   id: string,
   path: string,
-  charter: Charter,
+  charter: CharterSource,
   file: Partial<PassFile>,
 ): Pass {
   const {
@@ -168,8 +172,9 @@ function passOf(
     history,
     setup,
     scope = "all",
-    files = charter.files,
+    files,
     cap,
+    upgrade = workspace.config.upgrade,
     ...rest
   } = file;
   const { root } = workspace.repository;
@@ -183,22 +188,25 @@ function passOf(
       "Write the reviewer's instructions below the frontmatter.",
     );
   }
+  const isClaudeCode = runner === "claude-code";
+  const { contents, notes } = contentsOf(workspace, charter, isClaudeCode && !keys.diffOnly);
   const revision = revisionOf({
-    charter: charter.text,
-    companions: charter.companions,
+    ...contents,
     catches: [
       ...new Set(catches.flatMap((names) => names.toLowerCase().split(/\s*,\s*/)).filter(Boolean)),
     ],
     scope,
-    files,
+    files: files ?? contents.files,
     cap,
     command: rest.command,
     commandFiles: hashesOf(root, [...direct, ...relative]),
   });
-  const charterModel = charter.model && claudeModel(charter.model);
-  const honoured = charterModel && RUNNER_KINDS[runner].claude;
-  const foreign = charter.model && !honoured && !keys.model && RUNNER_KINDS[runner].callsModel;
-  const otherModel = `${shown(charter.path)}: its model, ${charter.model}, is not used. To measure it on that one, set \`runner\` and \`model\` in a pass.`;
+  const charterModel = modelIn(charter);
+  const honoured = claudeModel(charterModel) && RUNNER_KINDS[runner].claude;
+  const foreign = charterModel && !honoured && !keys.model && RUNNER_KINDS[runner].callsModel;
+  const otherModel = `${shown(charter.path)}: its model, ${charterModel}, is not used. To measure it on that one, set \`runner\` and \`model\` in a pass.`;
+  const endless = revision.maxTurns && !isClaudeCode && RUNNER_KINDS[runner].callsModel;
+  const noLimit = `${shown(charter.path)}: its maxTurns is used only on the claude-code runner.`;
   const charterAt = { path: charter.path, line: charter.line };
   const oldFiles = relative.map(
     (name) =>
@@ -215,10 +223,19 @@ function passOf(
     revision,
     keys,
     charterModel,
+    charterEffort: effortIn(charter),
+    project: isClaudeCode ? projectChoice(root) : undefined,
+    upgrade,
     layout,
     history,
     setup,
-    notes: [...charter.notes, ...(foreign ? [otherModel] : []), ...oldFiles],
+    notes: [
+      ...notes,
+      ...(foreign ? [otherModel] : []),
+      ...(endless ? [noLimit] : []),
+      ...(isClaudeCode ? unusedLogin(root) : []),
+      ...oldFiles,
+    ],
   };
-  return workspace.asRecorded?.(pass) ?? pass;
+  return asFirstRead(workspace, pass, charter, files);
 }

@@ -7,7 +7,7 @@ import { findRepository, type Repository } from "../git/repository.ts";
 import { Config } from "../model/config.ts";
 import { InputError } from "../model/errors.ts";
 import type { Pass } from "../model/pass.ts";
-import { KINDS } from "../model/records.ts";
+import { KINDS, type PlanRecord } from "../model/records.ts";
 import { importedLogs } from "./journal.ts";
 import { isFile, isFolder, namesIn, readTextFile, shown, within } from "./text-file.ts";
 import { readYaml } from "./yaml.ts";
@@ -30,6 +30,7 @@ export interface Workspace {
   config: Config;
   /** Gives each pass that is read the identity that it has on record; see `recorded.ts`. */
   asRecorded?(pass: Pass): Pass;
+  plansOf?(pass: string): PlanRecord[];
 }
 
 const EXAMPLE = "model: claude-sonnet-5-6\nprofiles: { default: [gate, ops] }";

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { chmodSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { test } from "node:test";
+import { permissionFor } from "../../src/runners/claude-permissions.ts";
 import { openRunner } from "../../src/runners/open.ts";
 import { tempFolder, writeFiles } from "../support/repo.ts";
 import { ended, requestOf, useEnvironment } from "./support.ts";
@@ -27,7 +28,7 @@ const apiError = (error, api_error_status, said) => [
 ];
 const HANG = "setTimeout(() => {}, 60000);";
 
-function standIn(events, { after = "", settings, request } = {}) {
+function standIn(events, { after = "", settings, request, own = {}, env } = {}) {
   const bin = tempFolder();
   writeFiles(bin, {
     claude: `#!${process.execPath}
@@ -38,7 +39,9 @@ function standIn(events, { after = "", settings, request } = {}) {
       ${after}`,
   });
   chmodSync(join(bin, "claude"), 0o755);
-  useEnvironment({ PATH: bin + delimiter + PATH, ANTHROPIC_API_KEY: "key", CLAUDECODE: "1" });
+  writeFiles(bin, { ".claude/settings.json": JSON.stringify(own) });
+  const usual = { HOME: bin, ANTHROPIC_API_KEY: "key", CLAUDECODE: "1" };
+  useEnvironment({ PATH: bin + delimiter + PATH, ...usual, ...env });
   const opening = openRunner({ runner: "claude-code", model: "m", timeout: 60, ...settings }, ".");
   return {
     reply: opening.then((call) => call(requestOf(request))),
@@ -71,6 +74,7 @@ test("the review is the last message, whole, and the tool calls are kept", async
 
 const LEAKS = {
   "the tool Write": { tools: ["Read", "Write"] },
+  "the tool Task": { tools: ["Task"] },
   "the MCP server github": { mcp_servers: [{ name: "github" }] },
   "the command /deploy": { skills: ["deploy"] },
   "the permission mode acceptEdits": { permissionMode: "acceptEdits" },
@@ -97,6 +101,16 @@ const INVALID = [
     "refusal",
     "an answer that follows a refusal",
     [INIT, { type: "user", refusal_retry: true }, says("2", text("Fine.")), result()],
+  ],
+  [
+    "rate-limit",
+    "a review whose agent met a limit",
+    [
+      INIT,
+      { type: "system", subtype: "task_notification", status: "failed", summary: "(HTTP 429)" },
+      says("1", text("Fine.")),
+      result(),
+    ],
   ],
   ["empty", "an empty reply", [INIT, result({ result: "" })]],
   ["crash", "an exit with no result", [INIT, says("1", text("Fine."))]],
@@ -127,4 +141,76 @@ test("a missing login, an old program or none stops the calibration", async () =
   await assert.rejects(old.reply, { name: "InputError", message: /too old.*--safe-mode/ });
   process.env.PATH = tempFolder();
   await assert.rejects(openRunner({ runner: "claude-code", timeout: 1 }, "."), /not on PATH/);
+});
+
+const fileAfter = ({ argv }, option) =>
+  JSON.parse(readFileSync(argv[argv.indexOf(option) + 1], "utf8"));
+
+test("of the user's settings only the login is taken, and its secrets stay out of the reply", async () => {
+  const own = {
+    apiKeyHelper: "get-key",
+    hooks: { Stop: [] },
+    env: { ANTHROPIC_AUTH_TOKEN: "token-from-settings", EDITOR: "vi" },
+  };
+  const { reply, seen } = standIn([INIT, result({ result: "Saw token-from-settings." })], { own });
+  assert.equal((await reply).output, "Saw [ANTHROPIC_AUTH_TOKEN].");
+  assert.deepEqual(fileAfter(seen(), "--settings"), { apiKeyHelper: "get-key" });
+  assert.deepEqual(
+    [seen().env.ANTHROPIC_AUTH_TOKEN, seen().env.EDITOR],
+    ["token-from-settings", undefined],
+  );
+});
+
+test("a cloud's variables are passed on only where that cloud is used", async () => {
+  const region = async (env) => {
+    const { reply, seen } = standIn([INIT], { env: { AWS_REGION: "somewhere", ...env } });
+    await reply;
+    return seen().env.AWS_REGION;
+  };
+  assert.deepEqual(
+    [await region(), await region({ CLAUDE_CODE_USE_BEDROCK: "1" })],
+    [undefined, "somewhere"],
+  );
+});
+
+test("agents get only tools that read, and what they say is no part of the review", async () => {
+  const defined = { a: { description: "d", prompt: "p", tools: ["Write", "Bash(git:*)", "Read"] } };
+  const use = { type: "tool_use", id: "u", name: "Read", input: {} };
+  const { reply, seen } = standIn(
+    [
+      { ...INIT, tools: ["Task", "Read"] },
+      { ...says("a", text("Perhaps a bug."), use), parent_tool_use_id: "t" },
+      says("1", text("Fine.")),
+      result(),
+    ],
+    { request: { agents: { defined, shared: "" } } },
+  );
+  const { status, output, toolCalls } = await reply;
+  assert.deepEqual([status, output, toolCalls.length], ["complete", "Fine.", 1]);
+  assert.deepEqual(fileAfter(seen(), "--agents").a.tools, ["Bash", "Read"]);
+});
+
+test("of what Claude Code asks about, only one git command that reads is allowed", () => {
+  const runs = (command, tool_name = "Bash") => {
+    const answer = permissionFor({ request_id: "r", request: { tool_name, input: { command } } });
+    return JSON.parse(answer).response.response.updatedInput?.command;
+  };
+  assert.equal(runs("git blame -L1,2 HEAD~1 -- a.ts"), "git 'blame' '-L1,2' 'HEAD~1' '--' 'a.ts'");
+  assert.equal(runs(`git log -S"it's; ok" 2>&1 | head -3`), "git 'log' '-Sit'\\''s; ok' | head -3");
+  const denied = [
+    "touch a",
+    "git log --output=a",
+    "git log > a",
+    "git log; touch a",
+    "git log\ntouch a",
+    "git log $(touch a)",
+    'git log "$HOME"',
+    "git diff ../a b",
+    "git commit",
+  ];
+  assert.deepEqual(
+    denied.filter((command) => runs(command)),
+    [],
+  );
+  assert.equal(runs("git log", "Write"), undefined);
 });

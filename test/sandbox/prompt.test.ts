@@ -24,11 +24,11 @@ const commit = repo.commit("Add the call", { "api/a.js": "call(original);\n" });
 repo.commit("A later commit", { "CLAUDE.md": "Later rule." });
 const patch = makePatch([{ path: "api/a.js", before: "call(original);\n", after: "call();\n" }]);
 
-async function prompt(charter, { companions = {}, ...instrument } = {}) {
+async function prompt(charter, { companions = {}, revision, ...instrument } = {}) {
   return withHistory(await findRepository(repo.root), async (history) => {
     const spec = { case: { id: "c", commit, patch }, control: false, hidden: ["secret"] };
     return promptOf(history, {
-      revision: { charter, companions },
+      revision: { charter, companions, ...revision },
       instrument: { layout: "committed", ...instrument },
       staged: await stage(history, { ...spec, overlay: companions }),
     });
@@ -40,7 +40,7 @@ const attached = ({ task }) => [...task.matchAll(/<file path="(.*)">/g)].map(([,
 test("the reviewer gets the rules that the case's own tree has for the changed files", async () => {
   const result = await prompt("Look.");
   assert.equal(result.system, "Look.");
-  assert.deepEqual(attached(result), ["CLAUDE.md", "docs/style.md", "AGENTS.md", "api/CLAUDE.md"]);
+  assert.deepEqual(attached(result), ["CLAUDE.md", "docs/style.md", "api/CLAUDE.md"]);
   assert.match(result.task, /Root rule/);
   assert.doesNotMatch(result.task, /Later rule|Hidden text/);
 });
@@ -100,4 +100,108 @@ test("git commands that write, reach out or leave the sandbox are refused", () =
 test("a charter that ends by posting is told to reply instead", async () => {
   assert.match((await prompt("Finish with `gh pr comment`.")).task, /whole review in your reply/);
   assert.doesNotMatch((await prompt("Look.")).task, /whole review in your reply/);
+});
+
+/** The prompts of these revisions for a change to api/a.js, in a tree with these files. */
+async function promptsAmid(files, ...revisions) {
+  const own = makeRepo();
+  own.commit("Start", files);
+  const kase = { id: "c", commit: own.commit("Add", { "api/a.js": "call();\n" }), patch: "" };
+  return withHistory(await findRepository(own.root), async (history) => {
+    const staged = await stage(history, { case: kase, control: true, hidden: [] });
+    const instrument = { layout: "committed" };
+    const each = (one) =>
+      promptOf(history, {
+        revision: { charter: "Look.", companions: {}, ...one },
+        instrument,
+        staged,
+      });
+    return Promise.all(revisions.map(each));
+  });
+}
+
+test("rules are read as Claude Code reads them", async () => {
+  const [result] = await promptsAmid(
+    {
+      "AGENTS.md": "<!-- gone\n@5.md -->\nKept <!-- inline -->\n```\n<!-- code -->\n```\n@1.md",
+      ...Object.fromEntries([1, 2, 3, 4, 5].map((hop) => [`${hop}.md`, `@${hop + 1}.md`])),
+      ".claude/rules/all/any.md": "---\ndescription: gone\n---\nAny.",
+      ".claude/rules/js.md":
+        "\ufeff---\r\npaths:\r\n  - web/**\r\n  - **/*.{js,ts} # code\r\n---\r\nJS.",
+      ".claude/rules/own.md": "An older text of the charter.",
+      ".claude/rules/py.md": '---\npaths: ["**/*.py"]\n---\nPython.',
+      "api/AGENTS.md": "Passed over.",
+      "api/CLAUDE.md": "Api.",
+      "api/.claude/rules/a.md": "---\npaths: a.js\n---\nNested.",
+    },
+    { origin: { tool: "claude", path: ".claude/rules/own.md" } },
+  );
+  assert.deepEqual(attached(result), [
+    "AGENTS.md",
+    "1.md",
+    "2.md",
+    "3.md",
+    "4.md",
+    ".claude/rules/all/any.md",
+    ".claude/rules/js.md",
+    "api/CLAUDE.md",
+    "api/.claude/rules/a.md",
+  ]);
+  assert.match(result.task, /">\nKept <!-- inline -->\n```\n<!-- code -->/);
+  assert.doesNotMatch(result.task, /gone/);
+});
+
+test("another tool's charter gets the files that its own tool adds", async () => {
+  const copilot = (name, keys) => ({
+    [`.github/instructions/${name}.instructions.md`]: `---\n${keys}\n---\n${name}`,
+  });
+  const prompts = await promptsAmid(
+    {
+      ".github/copilot-instructions.md": "All.",
+      ...copilot("js", "applyTo: '**/*.py,**/*.js'"),
+      ...copilot("py", "applyTo: '**/*.py'"),
+      ...copilot("own", "applyTo: '**'"),
+      ...copilot("manual", "description: x"),
+      ...copilot("coding", "applyTo: '**'\nexcludeAgent: [\"code-review\"]"),
+      ".cursor/BUGBOT.md": "Root.",
+      "api/.cursor/BUGBOT.md": "Own.",
+      "GEMINI.md": "Gemini.",
+      "lib/a.js": "a",
+      "lists/one.md": "One.",
+    },
+    { origin: { tool: "copilot", path: ".github/instructions/own.instructions.md" } },
+    { origin: { tool: "bugbot", path: "api/.cursor/BUGBOT.md" } },
+    { origin: { tool: "gemini" }, charter: "Mind @{lib/a.js} and @{./lists/}." },
+  );
+  assert.deepEqual(prompts.map(attached), [
+    [".github/copilot-instructions.md", ".github/instructions/js.instructions.md"],
+    [".cursor/BUGBOT.md"],
+    ["GEMINI.md", "lib/a.js", "lists/one.md"],
+  ]);
+});
+
+test("an agent's text stays text, its skills are preloaded, and it may omit the root's rules", async () => {
+  const charter = "$ARGUMENTS !`git diff main` @docs/extra.md";
+  const result = await prompt(charter, {
+    companions: { "s.md": "---\nname: s\n---\nSkill[$ARGUMENTS]" },
+    revision: { origin: { tool: "claude-agent" }, skills: ["s.md"], omitRules: true },
+  });
+  assert.deepEqual([result.system, attached(result)], [charter, ["api/CLAUDE.md", "s.md"]]);
+  assert.match(result.task, /">\nSkill\[\]\n/);
+});
+
+test("each agent gets its definition, and the rules unless it omits them", async () => {
+  const team = (omitRules) =>
+    prompt("Launch two agents.", {
+      runner: "claude-code",
+      companions: { "a.md": "---\nname: a\n---\nHunt." },
+      revision: { agents: { a: { file: "a.md", omitRules }, b: { file: "a.md" } } },
+    });
+  const { agents, task } = await team();
+  assert.equal(agents.defined.a.prompt, "Hunt.");
+  assert.match(agents.shared, /Root rule/);
+  assert.doesNotMatch(task, /Do each step yourself/);
+  const { defined, shared } = (await team(true)).agents;
+  const ruled = [defined.a.prompt, defined.b.prompt, shared].map((text) => /Root rule/.test(text));
+  assert.deepEqual(ruled, [false, true, false]);
 });

@@ -2,10 +2,15 @@ import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { fileFilter } from "../../src/system/file-filter.ts";
+import { discoverCharters } from "../../src/workspace/charters/discover.ts";
 import { inferLayout } from "../../src/workspace/charters/layout.ts";
 import { loadPass } from "../../src/workspace/passes.ts";
 import { settingsOf } from "../../src/workspace/settings.ts";
+import { useEnvironment } from "../runners/support.ts";
 import { tempFolder, writeFiles } from "../support/repo.ts";
+
+useEnvironment({ HOME: tempFolder() });
 
 const AGENT = ".claude/agents/ops.md";
 const SKILL = ".claude/skills/ops/SKILL.md";
@@ -57,7 +62,13 @@ test("a charter's model comes before the workspace's, however it is spelt", () =
   const modelOf = (written) => settingsOf({ model: "usual" }, agent(`model: ${written}`)).model;
   const opus = settingsOf({ model: "opus" }, agent("name: ops")).model;
   assert.match(opus, /^claude-opus-\d/);
-  assert.deepEqual(["Opus", "opus[1m]", "opusplan"].map(modelOf), [opus, opus, opus]);
+  assert.deepEqual(["Opus", "opus[1m]"].map(modelOf), [opus, opus]);
+  assert.equal(modelOf("opusplan"), modelOf("sonnet"));
+  assert.deepEqual(["Claude Sonnet 5", "Claude Sonnet 4", "fable"].map(modelOf), [
+    "claude-sonnet-5",
+    "claude-sonnet-4-0",
+    "claude-fable-5-2",
+  ]);
   assert.equal(modelOf("Claude Sonnet 4.5 (copilot)"), "claude-sonnet-4-5");
   assert.equal(modelOf("anthropic/claude-haiku-4-5"), "claude-haiku-4-5");
   assert.equal(modelOf("inherit"), "usual");
@@ -98,8 +109,12 @@ test("what a charter forbids is not named as missing", () => {
 });
 
 test("a shell line that will not be expanded is named", () => {
-  const { notes } = agent("name: ops", "Diff: !`git diff`\nTests: !`npm test`");
-  assert.match(notes.join(), /not run: `npm test`\.$/);
+  const text = "Diff: !`git diff`\nTests: !`npm test`";
+  assert.match(load({ [SKILL]: text }).notes.join(), /not run: `npm test`\.$/);
+  assert.match(
+    load({ [AGENT]: text }).notes.join(),
+    /in an agent; not run: `git diff`, `npm test`/,
+  );
 });
 
 test("a checklist is a companion, and a source file that is merely mentioned is none", () => {
@@ -212,4 +227,164 @@ test("the layout is the one in which the charter's git commands show the change"
   };
   const inferred = Object.keys(expected).map((text) => [text, inferLayout(text)]);
   assert.deepEqual(Object.fromEntries(inferred), expected);
+});
+
+const CLAUDE = { runner: "claude-code" };
+const headed = (frontmatter, text = "Look.") => `---\n${frontmatter}\n---\n${text}\n`;
+function runsOn(files, config = {}) {
+  const { model, effort } = settingsOf(config, load(files, config));
+  return `${model} ${effort}`;
+}
+
+test("Claude Code's charters, and all on its runner, get its default model and effort", () => {
+  assert.equal(runsOn({ [AGENT]: headed("model: inherit") }), "claude-opus-5-6 medium");
+  assert.equal(runsOn({ [SKILL]: headed("model: claude-opus-4-7") }), "claude-opus-4-7 xhigh");
+  assert.equal(runsOn({ "look.md": "Look." }, CLAUDE), "claude-opus-5-6 medium");
+  assert.equal(runsOn({ "look.md": "Look." }), "claude-sonnet-5-6 high");
+});
+
+test("effort comes from the pass, then the charter, then bebug.yaml", () => {
+  const files = { [AGENT]: headed("effort: Low") };
+  const pass = { ".bebug/passes/p.md": headed(`catches: x\ncharter: ${AGENT}\neffort: max`, "") };
+  assert.match(runsOn({ ...files, ...pass }, { effort: "high" }), / max$/);
+  assert.match(runsOn(files, { effort: "high" }), / low$/);
+  assert.match(runsOn({ [AGENT]: "Look." }, { effort: "xhigh" }), / xhigh$/);
+  assert.match(runsOn({ [AGENT]: headed("model: claude-haiku-4-5\neffort: low") }), / undefined$/);
+  assert.match(agent("effort: utmost").notes.join(), /its effort, utmost, is not used/);
+});
+
+test("env in bebug.yaml reaches a bare charter", () => {
+  assert.deepEqual(settingsOf({ env: ["AWS_PROFILE"] }, agent("name: a")).env, ["AWS_PROFILE"]);
+});
+
+test("an alias is pinned as Claude Code pins it, on its runner alone", (t) => {
+  t.after(() => useEnvironment({}));
+  useEnvironment({ ANTHROPIC_DEFAULT_SONNET_MODEL: "claude-sonnet-4-6" });
+  const files = { [AGENT]: headed("model: sonnet") };
+  assert.equal(runsOn(files, CLAUDE), "claude-sonnet-4-6 high");
+  assert.equal(runsOn(files), "claude-sonnet-5-6 medium");
+  const env = { ANTHROPIC_DEFAULT_SONNET_MODEL: "team-model" };
+  const settings = `\ufeff${JSON.stringify({ model: "sonnet", effortLevel: "low", env })}`;
+  const team = { [AGENT]: "Look.", ".claude/settings.json": settings };
+  assert.equal(runsOn(team, CLAUDE), "team-model low");
+});
+
+test("a login in the repository's settings is named as unused", () => {
+  const settings = { apiKeyHelper: "get-key", env: { ANTHROPIC_BASE_URL: "http://127.0.0.1:1" } };
+  const files = { [AGENT]: "Look.", ".claude/settings.json": JSON.stringify(settings) };
+  assert.match(load(files, CLAUDE).notes.join(), /not use apiKeyHelper, ANTHROPIC_BASE_URL from/);
+});
+
+test("an agent's skills, omitClaudeMd and maxTurns are part of its revision", () => {
+  const files = { [AGENT]: headed("skills: [ops, gone]"), [SKILL]: "See list.md." };
+  const { revision, notes } = load({ ...files, ".claude/skills/ops/list.md": "x" });
+  assert.deepEqual(
+    [revision.skills, Object.keys(revision.companions)],
+    [[SKILL], [SKILL, "list.md"]],
+  );
+  assert.match(notes.join(), /^[^,]*names the skill gone/);
+  const ids = [
+    load(files),
+    load({ ...files, [SKILL]: "Edited." }),
+    ...["name: a", "omitClaudeMd: true", "maxTurns: 3"].map((keys) => agent(keys, "Look.")),
+  ].map((pass) => pass.revision.id);
+  assert.equal(new Set(ids).size, 5);
+});
+
+const PLUGIN = {
+  "kit/commands/review.md": "Use the bug-hunter agent.",
+  "kit/.claude-plugin/plugin.json": '{ "name": "kit" }',
+  "kit/agents/hunter.md": headed(
+    "name: bug-hunter\nmodel: haiku\nhooks: { Stop: [x] }",
+    "Launch a `checker` agent for each. Launch the agents at once.",
+  ),
+  "kit/agents/checker.md": headed("tools: Read, Write", "Check it, as release-writer would."),
+  "kit/agents/release-writer.md": "Write.",
+};
+
+test("the agents that a charter names, and those that they start, are part of its revision", () => {
+  const { revision, notes } = load(PLUGIN, CLAUDE);
+  assert.deepEqual(JSON.parse(JSON.stringify(revision.agents)), {
+    "kit:bug-hunter": {
+      file: "kit/agents/hunter.md",
+      description: "kit:bug-hunter",
+      model: "haiku",
+    },
+    "kit:checker": {
+      file: "kit/agents/checker.md",
+      description: "kit:checker",
+      tools: ["Read", "Write"],
+    },
+  });
+  assert.deepEqual(notes, []);
+  const edited = (path) => load({ ...PLUGIN, [path]: `${PLUGIN[path]}More.` }, CLAUDE).revision.id;
+  assert.notEqual(edited("kit/agents/checker.md"), revision.id);
+  assert.equal(edited("kit/agents/release-writer.md"), revision.id);
+});
+
+test("no agent is started on another runner, or by an agent that lacks the tool", () => {
+  assert.equal(load(PLUGIN).revision.agents, undefined);
+  const agents = (keys) =>
+    load({ [AGENT]: headed(keys, "Launch two agents.") }, CLAUDE).revision.agents;
+  assert.deepEqual([agents("tools: Read"), agents("tools: Read, Agent")], [undefined, {}]);
+});
+
+test("an agent that is missing, hidden or linked from outside is named and left out", () => {
+  const outside = tempFolder();
+  writeFiles(outside, { "private.md": "x" });
+  const workspace = workspaceWith(
+    {
+      [SKILL]: 'Start `linked`, `secluded` and subagent_type: "gone".',
+      ".claude/agents/secluded.md": "x",
+    },
+    { ...CLAUDE, hide: [".claude/agents/secluded.md"] },
+  );
+  symlinkSync(
+    join(outside, "private.md"),
+    join(workspace.repository.root, ".claude/agents/linked.md"),
+  );
+  const { revision, notes } = loadPass(workspace, SKILL);
+  assert.deepEqual([revision.agents, revision.companions], [{}, {}]);
+  assert.match(notes.join(), /the agent gone.*lies outside.*kept out of every sandbox/);
+});
+
+test("a companion that is named in another letter case is left out, and named", () => {
+  const { revision, notes } = load({ [AGENT]: "See Docs/List.md.", "docs/list.md": "x" });
+  assert.deepEqual(revision.companions, {});
+  assert.match(notes.join(), /names Docs\/List\.md, but the file is spelt .*docs\/list\.md/);
+});
+
+test("CodeRabbit's path_filters and ! patterns narrow the files", () => {
+  const paths = ["src/a.ts", "src/a.py", "src/gen/b.ts", "lib/c.ts"];
+  const reviewed = (path, path_filters) => {
+    const reviews = { path_filters, path_instructions: [{ path, instructions: "Look." }] };
+    const { files = [] } = load({ ".coderabbit.yaml": JSON.stringify({ reviews }) }).revision;
+    return paths.filter(fileFilter(files)).join(" ");
+  };
+  assert.equal(reviewed("**/*.ts", ["!**/gen/**"]), "src/a.ts lib/c.ts");
+  assert.equal(reviewed("**/*.ts", ["!**/gen/**", "src/**", "app/**"]), "src/a.ts");
+  assert.equal(reviewed("**", ["lib/**"]), "lib/c.ts");
+  assert.equal(reviewed("!src/**"), "lib/c.ts");
+});
+
+test("instructions that Copilot keeps out of code review are no review charter", () => {
+  const path = ".github/instructions/review.instructions.md";
+  const { root } = workspaceWith({ [path]: headed("excludeAgent: code-review") }).repository;
+  const { found, leftOut } = discoverCharters(root, []);
+  assert.deepEqual([found, leftOut.map((one) => one.path)], [[], [path]]);
+});
+
+test("a charter's place says which tool it was written for", () => {
+  const tools = {
+    [AGENT]: "claude-agent",
+    [SKILL]: "claude",
+    ".claude/commands/agents/a.md": "claude",
+    ".github/instructions/a.instructions.md": "copilot",
+    "api/.cursor/BUGBOT.md": "bugbot",
+    ".gemini/agents/a.md": "gemini",
+    ".cursor/rules/a.mdc": "other",
+    "docs/a.md": "none",
+  };
+  for (const [path, tool] of Object.entries(tools))
+    assert.deepEqual(load({ [path]: "Look." }).revision.origin, { tool, path });
 });

@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Checks, Config, Thresholds } from "../../src/model/config.ts";
 import { PassFile } from "../../src/model/pass.ts";
-import { claudeModel } from "../../src/workspace/charters/charter.ts";
 import { selectPasses } from "../../src/workspace/passes.ts";
 import { settingsOf } from "../../src/workspace/settings.ts";
 import { openWorkspace } from "../../src/workspace/workspace.ts";
@@ -41,9 +40,9 @@ test("the manual's example files make a workspace that loads", async () => {
 
 test("the manual's model names stand for the ids that it gives", () => {
   const rows = [...page("charters").matchAll(/^\| `(.*)` \| `(claude-.*)` \|$/gm)];
-  assert.equal(rows.length, 4);
+  assert.equal(rows.length, 5);
   for (const [, names, id] of rows) {
     for (const name of names.split("`, `"))
-      assert.equal(settingsOf({}, { keys: {}, charterModel: claudeModel(name) }).model, id);
+      assert.equal(settingsOf({}, { keys: {}, revision: {}, charterModel: name }).model, id);
   }
 });

@@ -11,7 +11,7 @@ import { isPlainPrompt } from "../../scoring/baseline.ts";
 import { type Ledger, retiredReason, voidReason } from "../../scoring/ledger.ts";
 import { classesOf } from "../../scoring/series.ts";
 import { dropOf, standingOf } from "../../scoring/verdict.ts";
-import { pathTest } from "../../system/globs.ts";
+import { fileFilter } from "../../system/file-filter.ts";
 import { placedClaims } from "../../workspace/claims.ts";
 import { loadPass, profileOf } from "../../workspace/passes.ts";
 import { presentPass } from "../../workspace/presence.ts";
@@ -51,7 +51,7 @@ export function entrantOf(
   inUse = true,
 ): Entrant {
   const { id, revision } = pass;
-  const inFiles = revision.files ? pathTest(revision.files) : (): boolean => true;
+  const inFiles = fileFilter(revision.files ?? []);
   return {
     ...{ pass: id, revision, instrument, judge, inUse },
     admitted: passesIn(workspace, "default").includes(id),

@@ -136,8 +136,8 @@ async function promptFor(
   { pass: { revision }, instrument }: Target,
   kase: Case,
 ): Promise<Prompt> {
-  const { layout } = instrument;
-  const spec = { case: kase, control: false, layout, companions: revision.companions };
+  const { layout, history } = instrument;
+  const spec = { case: kase, control: false, layout, history, companions: revision.companions };
   const { staged } = await sceneOf(session, spec);
   return promptOf(session.history, { revision, instrument, staged, listed: kase.listed });
 }

@@ -14,6 +14,7 @@ import type { Pass } from "../../model/pass.ts";
 import { count } from "../../model/wording.ts";
 import { costOfUnasked } from "../../plan/cost.ts";
 import type { Spending } from "../../plan/measure.ts";
+import { type Target, targetsOf } from "../../plan/targets.ts";
 import { commandLine } from "../../report/commands.ts";
 import type { InitPass, InitResult } from "../../report/terminal/init.ts";
 import {
@@ -21,10 +22,9 @@ import {
   type FoundCharter,
   type LeftOut,
 } from "../../workspace/charters/discover.ts";
-import { inferLayout } from "../../workspace/charters/layout.ts";
 import { placedClaims } from "../../workspace/claims.ts";
 import { loadPass, passesPointingAt } from "../../workspace/passes.ts";
-import { authorOf, settingsOf } from "../../workspace/settings.ts";
+import { authorOf } from "../../workspace/settings.ts";
 import { isFile, shown } from "../../workspace/text-file.ts";
 import { callsToRead, listClaims, type Unread } from "../claims/list.ts";
 import { addCandidates, chartersAt, draftPass, hasKey, takenIds, writePass } from "./write.ts";
@@ -172,8 +172,9 @@ async function announce(
   if (RUNNER_KINDS[first.author.runner].callsModel) await beforeCalls?.(due);
 }
 
-function describe({ workspace }: Session, { found, pass, written }: Taken): InitPass {
-  const { runner, model = null } = settingsOf(workspace.config, pass);
+function describe({ workspace, store }: Session, { found, pass, written }: Taken): InitPass {
+  const [{ instrument, note }] = targetsOf(workspace, store.ledger(), pass) as [Target];
+  const { runner, model, layout } = instrument;
   return {
     pass: pass.id,
     path: shown(pass.path),
@@ -185,9 +186,9 @@ function describe({ workspace }: Session, { found, pass, written }: Taken): Init
     guessed: false,
     runner,
     model,
-    layout: pass.layout ?? inferLayout(pass.revision.charter),
+    layout,
     companions: Object.keys(pass.revision.companions),
-    notes: pass.notes,
+    notes: [...pass.notes, ...(note ? [note] : [])],
   };
 }
 

@@ -8,13 +8,9 @@ import type { Pass } from "../../model/pass.ts";
 import { commandLine } from "../../report/commands.ts";
 import { findProgram } from "../../runners/program.ts";
 import { classesOf } from "../../scoring/series.ts";
-import {
-  CLAUDE_CODE,
-  candidateAt,
-  chartersIn,
-  type FoundCharter,
-} from "../../workspace/charters/discover.ts";
+import { chartersIn, type FoundCharter } from "../../workspace/charters/discover.ts";
 import { splitEntry } from "../../workspace/charters/hosted-charters.ts";
+import { CLAUDE_CODE, candidateAt } from "../../workspace/charters/places.ts";
 import { builtInPasses, loadPass, workspacePasses } from "../../workspace/passes.ts";
 import { addToProfile } from "../../workspace/profiles.ts";
 import { configText, create, freeId, passText } from "../../workspace/scaffold.ts";

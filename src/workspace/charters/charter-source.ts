@@ -12,5 +12,7 @@ export interface CharterSource {
   entry?: string;
   /** What its own tool is told about it. */
   fields?: Fields;
+  /** Patterns that narrow its own globs; `!` excludes. */
+  filters?: string[];
   notes?: string[];
 }

@@ -1,8 +1,8 @@
 // Collects a charter's companions: the files that it names and that go into the sandbox with it.
 
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, join, posix, resolve } from "node:path";
+import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import { isIgnored } from "../../git/ignored.ts";
 import { InputError } from "../../model/errors.ts";
 import { pathTest } from "../../system/globs.ts";
@@ -43,11 +43,30 @@ interface Holder {
   placedIn: string;
 }
 
-/** The files that a charter names, by the path at which the reviewer finds them. */
+/** The companions of a charter, and of the skills and agents that come with it. */
+export interface Companions {
+  /** Their text, by the path at which the reviewer finds them. */
+  files: Map<string, string>;
+  /** That path, by the file's own. */
+  places: Map<string, string>;
+  notes: string[];
+}
+
+interface Collecting {
+  /** Files that are companions although no text gives their path. */
+  brought?: readonly string[];
+  /** What is collected already. It is added to. */
+  into?: Companions;
+  /** Leave letter case to the file system, so that the result differs between systems. */
+  anyCase?: boolean;
+}
+
+/** The files that a charter names. */
 export function companionsOf(
   workspace: Workspace,
   charter: CharterSource,
-): { files: Record<string, string>; notes: string[] } {
+  { brought = [], into, anyCase }: Collecting = {},
+): Companions {
   const { root } = workspace.repository;
   const home = dirname(charter.path);
   const isSkill = /^skill\.md$/i.test(basename(charter.path));
@@ -88,14 +107,16 @@ export function companionsOf(
     return undefined;
   }
 
-  const files = new Map<string, string>();
-  const notes: string[] = [];
+  const all: Companions = into ?? { files: new Map(), places: new Map(), notes: [] };
+  const { files, places, notes } = all;
+  const spelled = speller();
   const seen = new Set([charter.path]);
   const holders: Holder[] = [{ ...charter, placedIn: "." }];
 
   function add(found: string, named: string): void {
     const path = realpathSync(found);
-    if (seen.has(path) || !isCompanion(path)) return;
+    const isBrought = brought.includes(found);
+    if (seen.has(path) || places.has(path) || !(isBrought || isCompanion(path))) return;
     seen.add(path);
     const own = within(root, path);
     const lacking = (why: string): string =>
@@ -129,11 +150,14 @@ export function companionsOf(
       return;
     }
     files.set(place, text);
+    places.set(path, place);
     // The project's own documents are not followed: they link to all the others.
-    if (PROSE.test(path) && isOwn(path))
+    if (PROSE.test(path) && isOwn(path) && !isBrought)
       holders.push({ text, path, placedIn: posix.dirname(place) });
   }
 
+  for (const path of brought)
+    add(path, within(root, path) ?? within(plugin, path) ?? basename(path));
   for (const holder of holders) {
     for (const { variable = "", name } of namesOf(holder.text)) {
       const beside = [dirname(holder.path), holder.placedIn] as const;
@@ -144,8 +168,19 @@ export function companionsOf(
           : isSkill && !variable
             ? [beside, [home, "."], [root, "."]]
             : [[root, "."], beside];
-      const base = bases.find(([folder]) => existsSync(resolve(folder, name)));
-      if (!base) continue;
+      const base = bases.find(([folder]) =>
+        anyCase
+          ? existsSync(resolve(folder, name))
+          : spelled(folder, name) === resolve(folder, name),
+      );
+      if (!base) {
+        const meant = bases.map(([folder]) => spelled(folder, name)).find(Boolean);
+        if (meant && meant !== charter.path && isFile(meant) && isCompanion(meant))
+          notes.push(
+            `${shown(holder.path)} names ${name}, but the file is spelt ${shown(meant)}. ${WITHOUT}`,
+          );
+        continue;
+      }
       const path = resolve(base[0], name);
       const named = posix.join(base[1], name);
       if (isFile(path)) add(path, named);
@@ -154,7 +189,29 @@ export function companionsOf(
       }
     }
   }
-  return { files: Object.fromEntries(files), notes };
+  return all;
+}
+
+/**
+ * Finds a path whatever its letter case, and gives it as it is on disk. macOS and Windows open a file
+ * by any spelling and Linux by one, and a revision has to be the same on all three.
+ */
+function speller(): (folder: string, name: string) => string | undefined {
+  const listed = new Map<string, string[]>();
+  const folded = (name: string): string => name.normalize().toLowerCase();
+  function step(folder: string | undefined, part: string): string | undefined {
+    if (folder === undefined || !existsSync(folder)) return undefined;
+    try {
+      if (!listed.has(folder)) listed.set(folder, readdirSync(folder));
+    } catch {
+      return undefined;
+    }
+    const names = ["..", ...(listed.get(folder) ?? [])];
+    const found = names.includes(part) ? part : names.find((one) => folded(one) === folded(part));
+    return found && join(folder, found);
+  }
+  return (folder, name) =>
+    relative(folder, resolve(folder, name)).split(sep).filter(Boolean).reduce(step, folder);
 }
 
 /** Whatever in a text could be the relative path of a file or folder. */
@@ -173,7 +230,7 @@ function namesOf(text: string): { variable?: string; name: string }[] {
  * The folder of the plugin that a charter belongs to. With none, it is the one above the charter's
  * own in the repository, and the charter's own elsewhere.
  */
-function pluginOf(home: string, root: string): string {
+export function pluginOf(home: string, root: string): string {
   const bounded = (folder: string): string =>
     folder !== root && holdsRepoOrHome(folder, root) ? home : folder;
   for (let folder = home; !holdsRepoOrHome(folder, root); folder = dirname(folder)) {

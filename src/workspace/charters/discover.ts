@@ -1,27 +1,17 @@
 // Finds the review charters that a repository keeps for coding agents and review services.
 
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import { InputError } from "../../model/errors.ts";
 import { compare } from "../../model/hash.ts";
 import { uniqueBy } from "../../model/lists.ts";
 import { filesUnder, isFile, namesIn } from "../text-file.ts";
 import { realPath } from "../workspace.ts";
-import { readCharterSource } from "./charter.ts";
+import { isKeptFromReview, readCharterSource } from "./charter.ts";
 import type { CharterSource } from "./charter-source.ts";
 import { isCodeRabbit, pathInstructions } from "./hosted-charters.ts";
+import { type Candidate, candidateAt } from "./places.ts";
 import { leadsReview, nameOf, namesAgent, reviewsCode } from "./reviewers.ts";
 import { isWarden, WARDEN_FILE, type WardenSkill, wardenSkills } from "./warden.ts";
-
-/** A file in a place where some tool looks for instructions. */
-export interface Candidate {
-  /** From the repository's root. */
-  path: string;
-  tool: string;
-  /** Its tool reads it in every review, so it is a charter whatever it says of itself. */
-  forReview: boolean;
-  /** The SKILL.md that starts it as one of its agents. */
-  personaOf?: string;
-}
 
 export interface FoundCharter extends Candidate {
   /** As a pass names it. */
@@ -36,36 +26,11 @@ export interface LeftOut {
   why: string;
 }
 
-export const CLAUDE_CODE = "Claude Code";
 const WARDEN = "Warden";
 const NO_INSTRUCTIONS = "It has no `path_instructions`.";
 
-/** The first match counts. Each pattern is matched from the start of a name to the path's end. */
-const PLACES: [tool: string, pattern: string, forReview?: true][] = [
-  ["CodeRabbit", "\\.coderabbit\\.ya?ml", true],
-  ["Cursor", "\\.cursor/BUGBOT\\.md", true],
-  ["Cursor", "\\.cursor/((rules|commands|agents)/.+\\.mdc?|skills/.+/SKILL\\.md)"],
-  ["Gemini", "\\.gemini/styleguide\\.md", true],
-  ["Gemini", "\\.gemini/(commands/.+\\.toml|agents/.+\\.md|skills/.+/SKILL\\.md)"],
-  ["Continue", "\\.continue/checks/.+\\.md", true],
-  ["Continue", "\\.continue/(agents|prompts|rules)/.+\\.(md|prompt)"],
-  ["opencode", "\\.opencode/((agent|command|mode)s?/.+\\.md|skills?/.+/SKILL\\.md)"],
-  [CLAUDE_CODE, "\\.claude/rules/.+\\.md", true],
-  [CLAUDE_CODE, "\\.claude/((agents|commands)/.+\\.md|skills/.+/SKILL\\.md)"],
-  ["Copilot", "\\.github/(copilot-instructions\\.md|agents/.+\\.md|skills/.+/SKILL\\.md)"],
-  ["Copilot", "[^/]+\\.(instructions|prompt|agent|chatmode)\\.md"],
-];
-const MATCHERS = PLACES.map(([tool, pattern, forReview = false]) => ({
-  tool,
-  forReview,
-  pattern: new RegExp(`(^|/)${pattern}$`, "i"),
-}));
-
 /** An agent's file, after the folder of the plugin or tool that it belongs to. */
 const AGENT = /^(|.*?\/)agents?\/.+\.md$/;
-/** Within a skill's folder. Its other documents are checklists and templates. */
-const PERSONA = /(^|\/)((sub)?agents|personas|reviewers|specialists)\/.+\.md$|reviewer\.md$/i;
-
 /** Looked at on disk, because people often keep these out of git. */
 const FOLDERS = [".claude", ".agents", ".github", ".cursor", ".gemini", ".continue", ".opencode"];
 const NOT_OURS = /(^|\/)(node_modules|vendor|third_party|testdata|fixtures|\.claude\/worktrees)\//;
@@ -80,36 +45,6 @@ function candidatesIn(root: string, committed: readonly string[]): Candidate[] {
     .flatMap((path) => candidateAt(root, path) ?? [])
     .filter(({ path }) => isFile(join(root, path)))
     .sort((a, b) => compare(a.path, b.path));
-}
-
-export function candidateAt(root: string, path: string): Candidate | undefined {
-  const place = MATCHERS.find(({ pattern }) => pattern.test(path));
-  if (place) return { path, tool: place.tool, forReview: place.forReview };
-  const [, plugin] = /^(|.*?\/)(?:agents\/.+|commands\/.+|skills\/.+\/SKILL)\.md$/.exec(path) ?? [];
-  if (plugin !== undefined && namesIn(join(root, plugin)).includes(".claude-plugin")) {
-    return { path, tool: CLAUDE_CODE, forReview: false };
-  }
-  if (basename(path) === "SKILL.md") return { path, tool: "skill", forReview: false };
-  const personaOf = skillOfPersona(root, path);
-  const skill = personaOf && candidateAt(root, personaOf);
-  if (skill) return { path, tool: skill.tool, forReview: false, personaOf };
-  // Below the root, a review.md in lower case is more likely a page about reviews.
-  if (/^review\.md$/i.test(path) || basename(path) === "REVIEW.md") {
-    return { path, tool: CLAUDE_CODE, forReview: true };
-  }
-  return undefined;
-}
-
-/** The skill in whose folder a file lies as one of the agents that it starts. */
-function skillOfPersona(root: string, path: string): string | undefined {
-  if (!PERSONA.test(path)) return undefined;
-  const parts = path.split("/");
-  for (let depth = parts.length - 1; depth >= 0; depth--) {
-    const skill = [...parts.slice(0, depth), "SKILL.md"].join("/");
-    if (!isFile(join(root, skill))) continue;
-    return PERSONA.test(parts.slice(depth).join("/")) ? skill : undefined;
-  }
-  return undefined;
 }
 
 /** Every review charter of a repository, once each, and what else was looked at. */
@@ -165,6 +100,7 @@ function objectionTo(
   { path, forReview, personaOf, source }: FoundCharter,
   leads: readonly FoundCharter[],
 ): string | undefined {
+  if (isKeptFromReview(source)) return "Its `excludeAgent` keeps it out of code review.";
   if (personaOf) {
     const skill = realPath(join(root, personaOf));
     return leads.some((lead) => lead.source.path === skill)

@@ -1,32 +1,11 @@
-// Splits the frontmatter off a Markdown file, and reads it even where it is not valid YAML.
+// Reads the frontmatter of a Markdown file, even where it is not valid YAML.
 
 import { InputError } from "../../model/errors.ts";
+import { itemsIn } from "../../model/frontmatter.ts";
 import { isMapping, looseKey } from "../conform.ts";
 import { parseYaml } from "../yaml.ts";
 
-export interface Markdown {
-  /** Null if the file has none. */
-  frontmatter: { text: string; firstLine: number } | null;
-  body: string;
-  /** The line of the file on which `body` starts. */
-  bodyLine: number;
-}
-
-/** Splits text whose lines end in `\n`. */
-export function splitFrontmatter(text: string): Markdown {
-  const [head = "", lead = "", yaml] =
-    /^(\s*---[ \t]*\n)([\s\S]*?)(?<=\n)---[ \t]*(?:\n|$)/.exec(text) ?? [];
-  // Prose between two rules is no frontmatter.
-  const real =
-    yaml !== undefined && (/^\s*(\{|["']?[\w-]+["']?[ \t]*[:=])/m.test(yaml) || !yaml.trim());
-  const body = text.slice(real ? head.length : 0).replace(/^(?:[ \t]*\n)+/, "");
-  const lineAfter = (prefix: string): number => prefix.split("\n").length;
-  return {
-    frontmatter: real ? { text: yaml, firstLine: lineAfter(lead) } : null,
-    body: body.trimEnd(),
-    bodyLine: lineAfter(text.slice(0, text.length - body.length)),
-  };
-}
+export { splitFrontmatter } from "../../model/frontmatter.ts";
 
 /** Another tool's frontmatter, by `looseKey`. */
 export type Fields = ReadonlyMap<string, unknown>;
@@ -62,7 +41,5 @@ export function itemsOf(value: unknown): string[] {
   if (isMapping(value)) {
     return Object.keys(value).filter((key) => value[key] !== false && value[key] !== "deny");
   }
-  if (typeof value !== "string") return [];
-  const items = value.replace(/^\[(.*)\]$/s, "$1").match(/(?:\([^()]*\)|\{[^{}]*\}|[^,\n])+/g);
-  return (items ?? []).map((item) => item.replace(/^[\s"']+|[\s"']+$/g, "")).filter(Boolean);
+  return typeof value === "string" ? itemsIn(value) : [];
 }

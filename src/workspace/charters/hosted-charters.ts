@@ -12,6 +12,7 @@ import { readToml } from "./toml.ts";
 const CodeRabbit = z.looseObject({
   reviews: z
     .looseObject({
+      path_filters: z.array(z.string()).nullish().catch(undefined),
       path_instructions: z
         .array(z.looseObject({ path: z.string(), instructions: z.string() }))
         .optional(),
@@ -56,7 +57,9 @@ export function codeRabbitCharter(path: string, entry?: string): CharterSource {
   }
   const texts = chosen.map(({ glob, text }) => (entry ? text : `For ${glob}:\n${text}`));
   const fields = new Map([["paths", chosen.map(({ glob }) => glob)]]);
-  return { text: texts.join("\n\n"), path, line: first.line, entry, fields };
+  const { reviews } = readYaml({ path, text: readTextFile(path) }, CodeRabbit, EXAMPLE).value;
+  const filters = reviews?.path_filters?.filter(Boolean);
+  return { text: texts.join("\n\n"), path, line: first.line, entry, fields, filters };
 }
 
 const GeminiCommand = z.object({ prompt: z.string(), description: z.string().optional() });
