@@ -35,7 +35,7 @@ export function findProgram(name: string, root: string): string | undefined {
   const candidates = /[\\/]/.test(name)
     ? [resolve(root, name)]
     : folders.map((folder) => join(folder, name));
-  const endings = process.platform === "win32" ? [".exe", ""] : [""];
+  const endings = process.platform === "win32" ? [".exe", ".cmd", ".bat", ""] : [""];
   return candidates.flatMap((path) => endings.map((ending) => path + ending)).find(isExecutable);
 }
 

@@ -1,9 +1,10 @@
 // Starts child processes, and ends each with all that it started.
 
-import { type ChildProcessWithoutNullStreams, spawn, spawnSync } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawnSync } from "node:child_process";
 import { EventEmitter } from "node:events";
 import type { Writable } from "node:stream";
 import { isMainThread } from "node:worker_threads";
+import spawn from "cross-spawn";
 import { startWatchdog } from "./watchdog.ts";
 
 export interface ProcessOptions {
@@ -52,7 +53,8 @@ export function start(
   const detached = process.platform !== "win32";
   // A worker thread starts only git, which ends by itself once its pipes close.
   if (detached && isMainThread) watchdog ??= startWatchdog();
-  const child = spawn(program, args, { cwd, env, detached });
+  // Node itself cannot start the .cmd files that npm installs on Windows.
+  const child = spawn(program, args, { cwd, env, detached }) as ChildProcessWithoutNullStreams;
   living.add(child);
   if (child.pid !== undefined) groups.emit("change", child.pid, true);
   child.on("error", () => living.delete(child));
