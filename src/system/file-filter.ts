@@ -17,3 +17,8 @@ export function fileFilter(patterns: readonly string[]): PathTest {
   const excluded = patterns.filter(isExclusion).map((pattern) => fileFilter([pattern.slice(1)]));
   return (path) => (plain.length === 0 || included(path)) && !excluded.some((test) => test(path));
 }
+
+/** Whether the patterns choose files, and do not just take some out of all. */
+export function choosesFiles(patterns: readonly string[] = []): boolean {
+  return patterns.some((pattern) => pattern !== "**" && !isExclusion(pattern));
+}

@@ -31,6 +31,8 @@ const SLOW = [
   "workflows.journal.read-log",
   "workflows.life",
   "workflows.manual",
+  // Whole workspaces of earlier releases.
+  "workspace.former",
   // With an empty cache, `go vet` first compiles Go's own library.
   "runners.real-linters",
 ];

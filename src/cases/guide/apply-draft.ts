@@ -17,6 +17,7 @@ import { oneLine } from "../../model/wording.ts";
 import { anchorsOf, inAddedLines, type Site, staysInDiff } from "../../probes/apply-variant.ts";
 import { guarded } from "../../probes/regex-limit.ts";
 import { gives, tellsOf, withoutTellingComments } from "../../probes/tells.ts";
+import { fileFilter } from "../../system/file-filter.ts";
 import { pathTest } from "../../system/globs.ts";
 import { freeze, subjectOf } from "../freeze.ts";
 import { placeOf, type WrittenDraft } from "./draft.ts";
@@ -34,7 +35,7 @@ export async function caseFrom(
 ): Promise<Case | string> {
   const [first] = draft.edits;
   if (!first) return `the author saw no place for it. ${draft.defect}`.trim();
-  if (request.files && !pathTest(request.files)(first.file))
+  if (request.files && !fileFilter(request.files)(first.file))
     return `${first.file} is not among the pass's files`;
   let logged: LoggedCommit | undefined;
   for await (const batch of readLog(context.history, [], [commit])) logged ??= batch[0];

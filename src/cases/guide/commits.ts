@@ -12,7 +12,7 @@ import { REVIEWABLE_LINES } from "../../model/limits.ts";
 import { sumOf } from "../../model/lists.ts";
 import { oneLine } from "../../model/wording.ts";
 import { guarded } from "../../probes/regex-limit.ts";
-import { pathTest } from "../../system/globs.ts";
+import { choosesFiles, fileFilter } from "../../system/file-filter.ts";
 import { subjectOf } from "../freeze.ts";
 import { earlyDrafts } from "./draft.ts";
 import type { Writing } from "./writing.ts";
@@ -111,9 +111,9 @@ async function choiceAmong(
 /** The newest commits of reviewable size, and the older ones that use the probe's words most. */
 async function commitsOnOffer({ context, request, probe }: Writing): Promise<Offered[]> {
   const { history, hidden } = context;
-  const allowed = request.files
-    ? pathTest(request.files)
-    : (path: string): boolean => !PROSE.test(path);
+  const inFiles = fileFilter(request.files ?? []);
+  const allowed = (path: string): boolean =>
+    inFiles(path) && (choosesFiles(request.files) || !PROSE.test(path));
   const words = (probe.mentions ?? []).map((word) => new RegExp(word, "i"));
   const sizeOf = ({ files, parent }: LoggedCommit): number =>
     parent === null

@@ -13,7 +13,7 @@ import type { Site } from "../../probes/apply-variant.ts";
 import { mayHold, sitesIn, type Template, templatesOf } from "../../probes/find-sites.ts";
 import { guarded } from "../../probes/regex-limit.ts";
 import type { TreeCache } from "../../probes/tree-lookup.ts";
-import { pathTest } from "../../system/globs.ts";
+import { choosesFiles, fileFilter } from "../../system/file-filter.ts";
 import type { SearchContext } from "../context.ts";
 import { freeze, repeats, subjectOf } from "../freeze.ts";
 import type { CaseRequest } from "../source.ts";
@@ -80,7 +80,7 @@ export class CaseCollector {
     this.request = request;
     this.context = context;
     this.trees = trees;
-    const named = request.files && pathTest(request.files);
+    const named = request.files && fileFilter(request.files);
     const allowed = (path: string): boolean => !context.hidden(path) && (!named || named(path));
     this.templates = request.probes.flatMap((probe) => templatesOf(probe, allowed));
     this.drawbacks = drawbacks;
@@ -222,7 +222,7 @@ export class CaseCollector {
 
   /** The tiers by which a file's drawbacks put a site off. */
   private delayFor(drawbacks: readonly Drawback[]): number {
-    if (this.request.files || drawbacks.length === 0) return 0;
+    if (choosesFiles(this.request.files) || drawbacks.length === 0) return 0;
     this.unavoidable ??= this.drawbacks.sharedBy((paths) =>
       this.templates.some(({ probe, appliesTo }) => guarded(probe, () => paths.some(appliesTo))),
     );
@@ -260,7 +260,7 @@ export class CaseCollector {
       const { commit } = kase;
       const drawbacks = [
         ...this.drawbacks.ofCommit(commit),
-        ...(this.request.files ? [] : place.drawbacks),
+        ...(choosesFiles(this.request.files) ? [] : place.drawbacks),
       ];
       if (drawbacks.length > 0 && !this.context.commit)
         this.found.secondBest.push({ commit, file: place.file, drawbacks });

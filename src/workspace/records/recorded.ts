@@ -89,7 +89,8 @@ export async function openRecorded(location: Location): Promise<Recorded> {
     if (ledger().plans(pass.id).length === 0) follow(() => [pass]);
     return { ...pass, revision: asOnRecord(plain, ledger().plans(pass.id), pass.revision) };
   };
-  return { workspace: { ...plain, asRecorded }, store, probes };
+  const plansOf = (pass: string): PlanRecord[] => ledger().plans(pass);
+  return { workspace: { ...plain, asRecorded, plansOf }, store, probes };
 }
 
 /** Looks each name up once. Null for a pass that is gone, and undefined for one that cannot be read. */
