@@ -8,7 +8,7 @@ import { LIMITS } from "../model/limits.ts";
 import { sumOf } from "../model/lists.ts";
 import { oneLine } from "../model/wording.ts";
 import { permissionFor } from "./claude-permissions.ts";
-import { EMPTY, ENDLESS, FLOODED, REFUSED, RESULT_KEPT } from "./conversation.ts";
+import { EMPTY, endless, FLOODED, REFUSED, RESULT_KEPT } from "./conversation.ts";
 import { explainHttp, HttpError } from "./http-failure.ts";
 import type { Failure, Reply, Trace } from "./runner.ts";
 
@@ -160,7 +160,7 @@ export function transcript(expected: Expected): Transcript {
     if (refused || end.stop_reason === "refusal") return REFUSED;
     if (end.subtype === "error_max_turns") {
       const { maxTurns } = expected;
-      return maxTurns ? { ...ENDLESS, detail: `it used up its maxTurns of ${maxTurns}` } : ENDLESS;
+      return endless(maxTurns);
     }
     if (end.is_error || end.subtype !== "success") return explain(end, errorKind, expected.model);
     if (!isolated) throw notIsolated("it sent no init event");

@@ -62,7 +62,7 @@ export async function converse(
   const prompt = watchPrompt();
   prompt.add(`${request.system}\n${request.task}`);
   try {
-    for (let turns = 0; turns < MOST_TURNS; turns++) {
+    for (let turns = 0; turns < (request.maxTurns ?? MOST_TURNS); turns++) {
       if (turns > 0) await request.pace();
       // A failed first request is retried as a new run. A later one is retried here, so that the
       // turns already paid for are not lost.
@@ -92,7 +92,7 @@ export async function converse(
       }
       dialogue.add(results);
     }
-    return invalid(ENDLESS);
+    return invalid(endless(request.maxTurns));
   } finally {
     clearTimeout(timer);
   }
@@ -140,7 +140,9 @@ export const REFUSED = { cause: "refusal", detail: "the model declined to answer
 
 export const EMPTY = { cause: "empty", detail: "the model's reply was empty" } as const;
 
-export const ENDLESS = {
-  cause: "cut-off",
-  detail: `still using tools after ${MOST_TURNS} turns`,
-} as const;
+export function endless(maxTurns?: number): { cause: "cut-off"; detail: string } {
+  const detail = maxTurns
+    ? `it used up its maxTurns of ${maxTurns}`
+    : `still using tools after ${MOST_TURNS} turns`;
+  return { cause: "cut-off", detail };
+}

@@ -3,10 +3,8 @@
 import type { RunnerName, RunnerSettings } from "../model/instrument.ts";
 import type { OpenRunner, Runner } from "./runner.ts";
 
-type Open = (...given: Parameters<OpenRunner>) => Runner | Promise<Runner>;
-
 /** Each is loaded only when used: an SDK takes long to import. */
-const RUNNERS: Record<RunnerName, () => Promise<{ open: Open }>> = {
+const RUNNERS: Record<RunnerName, () => Promise<{ open: OpenRunner }>> = {
   anthropic: () => import("./anthropic.ts").finally(loadFetch),
   "claude-code": () => import("./claude-code.ts"),
   openai: () => import("./openai.ts").finally(loadFetch),

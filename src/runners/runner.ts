@@ -95,7 +95,10 @@ export type Reply =
 export type Runner = (request: Request) => Promise<Reply>;
 
 /** What each runner's file exports. It throws at once if a key or program is missing. */
-export type OpenRunner = (settings: RunnerSettings, repositoryRoot: string) => Runner;
+export type OpenRunner = (
+  settings: RunnerSettings,
+  repositoryRoot: string,
+) => Runner | Promise<Runner>;
 
 /** The prompt as one text, for a reviewer that takes no separate instructions. */
 export function wholePrompt({ system, task }: Pick<Request, "system" | "task">): string {

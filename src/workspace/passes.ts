@@ -205,8 +205,6 @@ function passOf(
   const honoured = claudeModel(charterModel) && RUNNER_KINDS[runner].claude;
   const foreign = charterModel && !honoured && !keys.model && RUNNER_KINDS[runner].callsModel;
   const otherModel = `${shown(charter.path)}: its model, ${charterModel}, is not used. To measure it on that one, set \`runner\` and \`model\` in a pass.`;
-  const endless = revision.maxTurns && !isClaudeCode && RUNNER_KINDS[runner].callsModel;
-  const noLimit = `${shown(charter.path)}: its maxTurns is used only on the claude-code runner.`;
   const charterAt = { path: charter.path, line: charter.line };
   const oldFiles = relative.map(
     (name) =>
@@ -232,7 +230,6 @@ function passOf(
     notes: [
       ...notes,
       ...(foreign ? [otherModel] : []),
-      ...(endless ? [noLimit] : []),
       ...(isClaudeCode ? unusedLogin(root) : []),
       ...oldFiles,
     ],

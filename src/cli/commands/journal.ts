@@ -78,15 +78,16 @@ function defineTriage(command: Command): void {
 
 function renderTriage(screen: Screen, result: TriageResult, location: Location): string {
   const { entries, passes, probes, problems, waiting } = result;
-  // While a person has packets to review, the entries would tell them what to look for.
-  if (waiting.length > 0) return renderPackets(screen, waiting);
   if (entries.length + problems.length === 0)
     return "No entry waits for triage. `bebug journal add --fix COMMIT` writes one.";
+  // While a person has packets to review, an open entry would tell them what to look for.
+  const shown = entries.filter(({ answer }) => waiting.length === 0 || answer !== "undecided");
   return [
-    renderTriaged(screen, entries),
+    renderTriaged(screen, shown),
     probes.length > 0 &&
+      waiting.length === 0 &&
       fold(screen, "", `Wrote ${listed(probes)}, for fresh defects of the same kind.`),
-    passes.length > 0 && renderCalibration(screen, result, location),
+    (passes.length > 0 || waiting.length > 0) && renderCalibration(screen, result, location),
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -5,10 +5,12 @@ import type { Session } from "../../calls/session.ts";
 import { type Found, findCases } from "../../cases/find.ts";
 import { type Case, NOISE, UNCLASSIFIED } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
-import { hasCase, type JournalEntry } from "../../model/journal.ts";
+import { caseIdOf, hasCase, type JournalEntry } from "../../model/journal.ts";
 import type { Pass } from "../../model/pass.ts";
 import { count, suggest } from "../../model/wording.ts";
+import { lacksRuns } from "../../scoring/evidence.ts";
 import { type Ledger, voidReason } from "../../scoring/ledger.ts";
+import { latestStandings } from "../../scoring/verdict.ts";
 import { readEntries } from "../../workspace/journal.ts";
 import { loadPass } from "../../workspace/passes.ts";
 import { shown } from "../../workspace/text-file.ts";
@@ -96,8 +98,19 @@ function chosen(
     const ids = waiting.map(({ id }) => id).join(", ");
     note(`${count(waiting.length, "entry needs", "entries need")} a fix commit first: ${ids}.`);
   }
+  // A triage also gives each of its passes a verdict, and goes on until that has all its calls.
+  const unfinished = new Set(
+    ledger.passes
+      .flatMap((pass) => latestStandings(ledger, pass))
+      .filter(
+        ({ cases, series }) => cases.some(lacksRuns) || series.heads.some(({ seeks }) => seeks),
+      )
+      .flatMap(({ cases }) => cases.map((one) => one.case.id)),
+  );
   const isDue = (one: JournalEntry): boolean =>
-    !isTriaged(workspace, ledger, one) || (one.tracedBy !== undefined && lacksProbe(one));
+    !isTriaged(workspace, ledger, one) ||
+    unfinished.has(caseIdOf(one)) ||
+    (one.tracedBy !== undefined && lacksProbe(one));
   return { entries: journal.filter((one) => hasCase(one) && isDue(one)), unreadable };
 }
 

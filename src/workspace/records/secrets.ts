@@ -21,7 +21,7 @@ const FREE_TEXT = [
     "outcome.value.why",
   ],
   ...["outcome.findings.text", "outcome.findings.why"],
-  ...["revision.charter", "revision.companions", "revision.command"],
+  ...["revision.charter", "revision.companions", "revision.agents", "revision.command"],
 ];
 /** The rest of an answer quotes paths, code and names, in which only a token is no coincidence. */
 const QUOTED = ["outcome", "answeredBy"];

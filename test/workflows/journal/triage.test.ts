@@ -215,3 +215,11 @@ for (const [message, title] of [
     assert.equal((await addEntry({ ...team.at, fix: "HEAD" })).entry.defect, title);
   });
 }
+
+test("a triage that has its answer goes on until the pass has its verdict", async () => {
+  const team = await escaped();
+  const first = await triage({ ...team.at, jobs: 1, maxCalls: 3 });
+  assert.deepEqual([first.entries[0].answer, first.passes[0].verdict], ["caught", "undecided"]);
+  assert.equal((await triage(team.at)).passes[0].verdict, "keep");
+  assert.deepEqual((await triage(team.at)).entries, []);
+});
