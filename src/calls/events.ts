@@ -6,10 +6,21 @@ export type WorkflowEvent =
   | { type: "note"; message: string }
   /** Work has begun that may take a while and has no count. */
   | { type: "working"; message: string }
+  /** How far a search of the history has got. Its last event has `ended`. */
+  | ({ type: "searching"; ended: boolean } & SearchProgress)
   /** So many more reviews and judgements have joined the queue. */
   | { type: "queued"; calls: number }
   /** One review or judgement has ended. `retrying` says that it stays in the queue. */
   | { type: "called"; message: string; valid: boolean; retrying: boolean };
+
+export interface SearchProgress {
+  /** Commits read from the log, and those of them that were tried for a site. */
+  read: number;
+  tried: number;
+  /** Cases. */
+  found: number;
+  wanted: number;
+}
 
 export interface Watching {
   onEvent?: (event: WorkflowEvent) => void;

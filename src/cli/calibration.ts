@@ -6,10 +6,9 @@ import { count, figure } from "../model/wording.ts";
 import { commandLine } from "../report/commands.ts";
 import { summaryOf } from "../report/summary.ts";
 import { fold, paint, plain, type Screen } from "../report/terminal/screen.ts";
-import { renderVerdicts } from "../report/terminal/verdicts.ts";
+import { type Asked, renderVerdicts } from "../report/terminal/verdicts.ts";
 import type { Packet } from "../runners/runner.ts";
 import type { CalibrateResult } from "../workflows/calibrate/calibrate.ts";
-import type { Location } from "../workspace/workspace.ts";
 
 export function withShard(command: Command): Command {
   return command.option("--shard <k/n>", "make only part k of n of the calls", shard);
@@ -27,21 +26,17 @@ function shard(value: string): Shard {
  * The verdicts. While packets wait for a person, only those are shown: the cases would tell that
  * person which defect to look for.
  */
-export function renderCalibration(
-  screen: Screen,
-  result: CalibrateResult,
-  location: Location,
-): string {
+export function renderCalibration(screen: Screen, result: CalibrateResult, asked: Asked): string {
   if (result.waiting.length > 0) return renderPackets(screen, result.waiting);
   const evidence = result.passes.some(({ cases }) => cases.length > 0)
-    ? `\nSee the evidence with \`${commandLine(location, "report")}\`.`
+    ? `\nSee the evidence with \`${commandLine(asked, "report")}\`.`
     : "";
   const closing = fold(
     screen,
     "",
     `${summaryOf(result.passes)} ${describeSpend(result)}${evidence}`,
   );
-  return `${renderVerdicts(screen, result.passes)}\n\n${closing}`;
+  return `${renderVerdicts(screen, result.passes, asked)}\n\n${closing}`;
 }
 
 export function describeSpend({

@@ -1,7 +1,7 @@
 // Shows a workflow's events on standard error while it runs.
 
-import type { WorkflowEvent } from "../calls/events.ts";
-import { oneLine } from "../model/wording.ts";
+import type { SearchProgress, WorkflowEvent } from "../calls/events.ts";
+import { count, figure, oneLine } from "../model/wording.ts";
 import { fold, paint, plain } from "../report/terminal/screen.ts";
 import { screenOf } from "./output.ts";
 
@@ -14,20 +14,23 @@ export interface Progress {
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const ERASE_LINE = "\r\x1b[2K";
 
-/** One line that rewrites itself on a terminal, and plain lines in a pipe. */
-export function startProgress(): Progress {
-  const stream = process.stderr;
+/** On a terminal, one line that rewrites itself. A pipe gets only the notes and the invalid runs. */
+export function startProgress(stream: NodeJS.WriteStream = process.stderr): Progress {
   const screen = screenOf(stream);
   const live = stream.isTTY && process.env.TERM !== "dumb";
   const started = Date.now();
   let queued = 0;
   let done = 0;
-  let status = "";
+  let latest = "";
+  let search = "";
   let ticker: NodeJS.Timeout | undefined;
 
   const draw = (): void => {
     const elapsed = Date.now() - started;
     const frame = SPINNER[Math.floor(elapsed / 100) % SPINNER.length];
+    const status = [queued > 0 && `${done}/${queued} calls`, search || latest]
+      .filter(Boolean)
+      .join(" · ");
     const line = oneLine(
       `${frame} ${Math.floor(elapsed / 1000)}s ${plain(status)}`,
       screen.width - 1,
@@ -42,23 +45,27 @@ export function startProgress(): Progress {
   const keep = (lead: string, text: string): void => {
     stream.write(`${ticker ? ERASE_LINE : ""}${fold(screen, lead, text)}\n`);
   };
-  const show = (text: string): void => {
-    status = text;
-    ticker ??= setInterval(draw, 100).unref();
-    draw();
-  };
 
   const onEvent = (event: WorkflowEvent): void => {
     if (event.type === "note") keep(paint(screen, "yellow", "note: "), event.message);
-    else if (event.type === "working") live ? show(event.message) : keep("", event.message);
-    else if (event.type === "queued") {
-      queued += event.calls;
-      if (live) show(`${done}/${queued} calls`);
+    else if (event.type === "searching") {
+      // Left to the ticker: a search reports every commit, and goes on while a question is asked.
+      search = event.ended ? "" : searchWords(event);
+      if (event.ended) latest = "";
     } else {
-      if (!event.retrying) done++;
-      if (!live || !event.valid) keep(live ? "" : `[${done}/${queued}] `, event.message);
-      if (live) show(`${done}/${queued} calls · ${event.message}`);
+      if (event.type === "queued") queued += event.calls;
+      else latest = event.message;
+      if (event.type === "called" && !event.retrying) done++;
+      if (event.type === "called" && !event.valid)
+        keep(live ? "" : `[${done}/${queued}] `, event.message);
+      if (!live) return;
+      ticker ??= setInterval(draw, 100).unref();
+      draw();
     }
   };
   return { onEvent, clear };
+}
+
+function searchWords({ read, tried, found, wanted }: SearchProgress): string {
+  return `${found} of ${count(wanted, "case")} found, ${count(read, "commit")} read, ${figure(tried)} tried`;
 }

@@ -2,7 +2,7 @@
 
 import { instrumentKey } from "../model/instrument.ts";
 import type { Pass } from "../model/pass.ts";
-import type { Entry } from "../report/advice.ts";
+import type { ReportEntry } from "../report/report.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { instrumentsOf } from "../scoring/series.ts";
 import { latestStandings, type Standing, standingOf } from "../scoring/verdict.ts";
@@ -19,7 +19,7 @@ export function entriesOf(
   ledger: Ledger,
   location: Location,
   names: readonly string[] = [],
-): Entry[] {
+): ReportEntry[] {
   const wanted =
     names.length > 0 ? names : [...(profileOf(workspace, "default") ?? []), ...ledger.passes];
   const seen = new Set<string>();
@@ -60,11 +60,13 @@ export function entryOf(
   { repo, dir }: Location,
   standing: Standing,
   pass: Pass | null,
-): Entry {
+): ReportEntry {
   const [configured] = pass ? targetsOf(workspace, ledger, pass) : [];
   const { model } = standing.instrument;
   return {
     standing,
+    inUse:
+      !configured || instrumentKey(configured.instrument) === instrumentKey(standing.instrument),
     location: { repo, dir },
     charter: pass && !pass.builtIn ? shown(pass.charterAt.path) : undefined,
     claims: pass?.claims && placedClaims(pass),

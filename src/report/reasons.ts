@@ -72,9 +72,9 @@ function gap(one: Gap, all: readonly Evidence[]): string {
       return `${lacking(
         sumOf(one.cases, ({ missingRuns }) => missingRuns),
         "valid run",
-      )}${causes(one.cases)}.`;
+      )}${causesOf(one.cases)}.`;
     case "control":
-      return `${lacking(one.cases.length, "control")}${all.some(({ missingRuns }) => missingRuns > 0) ? "" : causes(one.cases)}.`;
+      return `${lacking(one.cases.length, "control")}${all.some(({ missingRuns }) => missingRuns > 0) ? "" : causesOf(one.cases)}.`;
     case "replacement":
       return `The control reports the defect too in ${count(one.cases.length, "case")}, so another has to be run.`;
     case "judge":
@@ -93,7 +93,7 @@ function gap(one: Gap, all: readonly Evidence[]): string {
 const lacking = (n: number, what: string): string =>
   `${count(n, what)} ${n === 1 ? "is" : "are"} missing`;
 
-function causes(cases: readonly Evidence[]): string {
+export function causesOf(cases: readonly Evidence[]): string {
   const invalid = cases.flatMap((one) => one.invalid).map(({ outcome }) => outcome.cause);
   const counts = [...groupBy(invalid, (cause) => cause)].map(
     ([cause, all]) => `${all.length} ${cause}`,
@@ -101,22 +101,28 @@ function causes(cases: readonly Evidence[]): string {
   return counts.length > 0 ? ` (invalid tries: ${counts.join(", ")})` : "";
 }
 
-/** What a verdict does not prove; null if nothing. */
-export function caveatOn(standing: Standing): string | null {
+/** What a verdict does not prove: in a few words, and in full. */
+export function caveatsOn(standing: Standing): { gist: string; text: string }[] {
   const { verdict, cases, instrument } = standing;
   const answered = cases.flatMap(({ runs, controls }) => [...runs, ...controls]);
   const versions = [...new Set(answered.flatMap(({ record }) => record.answeredBy ?? []))].sort();
   const inDoubt = sumOf(cases, (one) => one.inDoubt.filter(({ record }) => record.slot > 0).length);
   const caveats = [
-    restsOnOneCase(standing) &&
-      "One case proves little: a pass that catches half of such defects earns this keep half the time.",
-    versions.length > 1 &&
-      `${instrument.model} answered as ${versions.join(" and as ")}, and their runs are pooled. To measure one version, name it as the \`model\`.`,
+    restsOnOneCase(standing) && {
+      gist: "only one case",
+      text: "One case proves little: a pass that catches half of such defects earns this keep half the time.",
+    },
+    versions.length > 1 && {
+      gist: `${versions.length} model versions pooled`,
+      text: `${instrument.model} answered as ${versions.join(" and as ")}, and their runs are pooled. To measure one version, name it as the \`model\`.`,
+    },
     verdict === "keep" &&
-      inDoubt > 0 &&
-      `${count(inDoubt, "reply", "replies")} that named no place counted as invalid. Any that was an all-clear is a miss; \`bebug label\` lists them.`,
+      inDoubt > 0 && {
+        gist: count(inDoubt, "reply may be a miss", "replies may be misses"),
+        text: `${count(inDoubt, "reply", "replies")} that named no place counted as invalid. Any that was an all-clear is a miss; \`bebug label\` lists them.`,
+      },
   ];
-  return caveats.filter(Boolean).join(" ") || null;
+  return caveats.flatMap((caveat) => caveat || []);
 }
 
 /** Three runs are a small sample, and a keep must not look like more. */

@@ -13,7 +13,9 @@ import { type Ledger, retiredReason, voidReason } from "../scoring/ledger.ts";
 import type { Verdict } from "../scoring/verdict.ts";
 import { adviceOn, type Entry } from "./advice.ts";
 import { decidingFindings } from "./deciding.ts";
-import { caveatOn, reasonFor } from "./reasons.ts";
+import { type Elsewhere, elsewhereOf, elsewhereWords } from "./elsewhere.ts";
+import { gistOf } from "./gist.ts";
+import { caveatsOn, reasonFor } from "./reasons.ts";
 
 // This is what `--json` prints and the library returns: a field is only ever added.
 
@@ -32,10 +34,16 @@ export interface PassReport {
   next: string[];
   /** What the verdict does not prove. */
   caveat: string | null;
+  /** Why it has no keep, and what limits the verdict, in a few words each. */
+  gist: string[];
   /** Why a person retired the pass; null while it is in use. */
   retired: string | null;
   revision: string;
   instrument: Instrument;
+  /** False if the pass is now set up with another instrument, such as a newer model. */
+  inUse: boolean;
+  /** With a failure: what the pass scored on each other instrument. */
+  elsewhere: Elsewhere[];
   classes: string[];
   /** What its charter claims, and which of that the verdict is about. Null if nobody has listed it. */
   claims: (PlacedClaim & { measured: boolean })[] | null;
@@ -86,24 +94,33 @@ export interface FindingReport {
   why: string;
 }
 
-export function reportOf(ledger: Ledger, entries: readonly Entry[]): Report {
+export type ReportEntry = Entry & Partial<Pick<PassReport, "inUse">>;
+
+export function reportOf(ledger: Ledger, entries: readonly ReportEntry[]): Report {
   return { formatVersion: 1, passes: entries.map((entry) => passReport(ledger, entry)) };
 }
 
-export function passReport(ledger: Ledger, entry: Entry): PassReport {
-  const { standing } = entry;
+export function passReport(ledger: Ledger, entry: ReportEntry): PassReport {
+  const { standing, inUse = true } = entry;
   const { pass, verdict, retunes, revision, instrument, classes, cases, voidCases } = standing;
   const retired = retiredReason(ledger, pass);
+  const elsewhere = verdict === "retune" || verdict === "drop" ? elsewhereOf(ledger, standing) : [];
   return {
     pass,
     verdict,
     retunes,
-    reason: reasonFor(standing),
+    reason: [reasonFor(standing), ...elsewhereWords({ instrument, elsewhere })].join(" "),
     next: retired === null ? adviceOn(entry) : [],
-    caveat: caveatOn(standing),
+    caveat:
+      caveatsOn(standing)
+        .map(({ text }) => text)
+        .join(" ") || null,
+    gist: gistOf(standing),
     retired,
     revision: revision.id,
     instrument,
+    inUse,
+    elsewhere,
     classes,
     claims:
       entry.claims?.map((claim) => ({

@@ -4,6 +4,7 @@ import type { Case } from "../model/case.ts";
 import { instrumentKey } from "../model/instrument.ts";
 import { count, listed } from "../model/wording.ts";
 import { RETUNES } from "../scoring/verdict.ts";
+import { differenceOf } from "./elsewhere.ts";
 import { KEEP_RULE } from "./reasons.ts";
 import type { CaseReport, FindingReport, Mark, PassReport } from "./report.ts";
 
@@ -15,6 +16,14 @@ type State = (typeof STATES)[number];
 export function stateOf({ verdict, retired }: PassReport): State {
   return retired === null ? verdict : "retired";
 }
+
+/** A verdict on an instrument that the pass has left does not count. A drop holds on all of them. */
+export function isCurrent({ inUse, verdict }: PassReport): boolean {
+  return inUse || verdict === "drop";
+}
+
+export const NOT_IN_USE =
+  "It is set up with another instrument, and only that one counts for `check`.";
 
 export function isProblem(pass: PassReport): boolean {
   return pass.retired === null && pass.verdict !== "keep";
@@ -76,16 +85,27 @@ export function verdictWords({
 /** The pass's id, with its model where the same pass appears on several instruments. */
 export function nameOf(report: PassReport, all: readonly PassReport[]): string {
   const { pass, instrument } = report;
-  const several = all.some(
-    (other) => other.pass === pass && instrumentKey(other.instrument) !== instrumentKey(instrument),
+  const other = all.find(
+    (one) => one.pass === pass && instrumentKey(one.instrument) !== instrumentKey(instrument),
   );
-  return several ? `${pass} on ${instrument.model ?? instrument.runner}` : pass;
+  return other ? `${pass} on ${differenceOf(instrument, other.instrument)}` : pass;
+}
+
+/** The verdicts that count and, of a pass that has none, the others. */
+function leading(passes: readonly PassReport[]): PassReport[] {
+  return passes.filter(
+    (one) => isCurrent(one) || !passes.some((other) => other.pass === one.pass && isCurrent(other)),
+  );
 }
 
 /** The one thing to know, as a title. A pass on two models counts once. */
 export function headlineOf(passes: readonly PassReport[]): string {
   const among = (...states: State[]): number =>
-    new Set(passes.filter((one) => states.includes(stateOf(one))).map(({ pass }) => pass)).size;
+    new Set(
+      leading(passes)
+        .filter((one) => states.includes(stateOf(one)))
+        .map(({ pass }) => pass),
+    ).size;
   const [failing, open] = [among("drop", "retune"), among("undecided")];
   const all = among("drop", "retune", "undecided", "keep");
   if (all === 0) return "Every pass is retired";
@@ -100,16 +120,23 @@ export function headlineOf(passes: readonly PassReport[]): string {
 
 const NAMED = 5;
 
-/** All verdicts in one sentence. */
+/** All verdicts in one sentence; those on an instrument that is not in use in a second. */
 export function summaryOf(passes: readonly PassReport[]): string {
-  const parts = STATES.flatMap((verdict) => {
-    const names = passes
-      .filter((one) => stateOf(one) === verdict)
-      .map((one) => nameOf(one, passes));
-    const named = names.length > NAMED ? "" : ` (${names.join(", ")})`;
-    return names.length > 0 ? [`${names.length} ${verdict}${named}`] : [];
-  });
-  return `${parts.join(", ")}.`;
+  const sentence = (lead: string, some: readonly PassReport[]): string[] => {
+    const parts = STATES.flatMap((state) => {
+      const names = some.filter((one) => stateOf(one) === state).map((one) => nameOf(one, passes));
+      const named = names.length > NAMED ? "" : ` (${names.join(", ")})`;
+      return names.length > 0 ? [`${names.length} ${state}${named}`] : [];
+    });
+    return parts.length > 0 ? [`${lead}${parts.join(", ")}.`] : [];
+  };
+  return [
+    ...sentence("", passes.filter(isCurrent)),
+    ...sentence(
+      "On an instrument not in use: ",
+      passes.filter((one) => !isCurrent(one)),
+    ),
+  ].join(" ");
 }
 
 /** What the generic prompt shows about the charter. */

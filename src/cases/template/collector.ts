@@ -63,6 +63,7 @@ export class CaseCollector {
   private window: LoggedCommit[] = [];
   private failuresInARow = 0;
   private readonly onCase: (kase: Case) => void;
+  private readonly onTry: (commit: string) => void;
   private readonly trees: TreeCache;
   private readonly drawbacks: Drawbacks;
   /** Drawbacks that all files in the templates' reach have. Waiting would only cost time. */
@@ -74,9 +75,10 @@ export class CaseCollector {
     request: CaseRequest,
     context: SearchContext,
     { trees, drawbacks }: { trees: TreeCache; drawbacks: Drawbacks },
-    onCase: (kase: Case) => void,
+    { onCase, onTry }: { onCase: (kase: Case) => void; onTry: (commit: string) => void },
   ) {
     this.onCase = onCase;
+    this.onTry = onTry;
     this.request = request;
     this.context = context;
     this.trees = trees;
@@ -156,6 +158,7 @@ export class CaseCollector {
     if (this.done || (one && this.usedCommits().includes(commit.id))) return "put off";
     const { history, hidden, vars, signal } = this.context;
     signal?.throwIfAborted();
+    this.onTry(commit.id);
     const change = await changeOf(history, commit, hidden);
     const attempts = sitesIn(change, templates, {
       seed: this.request.seed ?? "",

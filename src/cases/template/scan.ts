@@ -3,24 +3,46 @@
 import { endingsOf } from "../../code/syntax.ts";
 import { readDrawbacks } from "../../git/drawbacks.ts";
 import { readLog } from "../../git/log.ts";
+import { sumOf } from "../../model/lists.ts";
 import type { Template } from "../../probes/find-sites.ts";
 import { newTreeCache } from "../../probes/tree-lookup.ts";
 import type { SearchContext } from "../context.ts";
 import type { CaseRequest } from "../source.ts";
 import { CaseCollector } from "./collector.ts";
-import type { OnCase, Searched } from "./searched.ts";
+import type { OnCase, OnProgress, Searched } from "./searched.ts";
 
 /** Finds the cases of every request in one pass over the history, which stops once all have enough. */
 export async function scan(
   context: SearchContext,
   requests: readonly CaseRequest[],
   onCase?: OnCase,
+  onProgress?: OnProgress,
 ): Promise<Searched[]> {
   const trees = newTreeCache();
   const drawbacks = await readDrawbacks(context.history);
+  const progress = { read: 0, tried: 0, found: 0, wanted: sumOf(requests, ({ count }) => count) };
+  const tried = new Set<string>();
+  const advance = (what: "read" | "tried" | "found", by = 1): void => {
+    progress[what] += by;
+    onProgress?.({ ...progress });
+  };
   const collectors = requests.map(
     (request, index) =>
-      new CaseCollector(request, context, { trees, drawbacks }, (kase) => onCase?.(index, kase)),
+      new CaseCollector(
+        request,
+        context,
+        { trees, drawbacks },
+        {
+          onTry(commit) {
+            if (!tried.has(commit)) advance("tried");
+            tried.add(commit);
+          },
+          onCase(kase) {
+            advance("found");
+            onCase?.(index, kase);
+          },
+        },
+      ),
   );
   const active = (): CaseCollector[] =>
     collectors.filter(({ done, templates }) => !done && templates.length > 0);
@@ -30,6 +52,7 @@ export async function scan(
       pathspecs(active().flatMap(({ templates }) => templates)),
     )) {
       context.signal?.throwIfAborted();
+      advance("read", batch.length);
       for (const collector of active()) await collector.offer(batch);
       if (active().length === 0) break;
     }

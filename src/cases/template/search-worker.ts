@@ -27,7 +27,12 @@ void serveJob<SearchJob, SearchServices>(async (job, call, signal) => {
     probes: request.probes.map(({ place, ...probe }) => ({ ...probe, locate: () => place })),
   }));
   try {
-    const all = await scan(context, requests, (index, kase) => void call("deliver", index, kase));
+    const all = await scan(
+      context,
+      requests,
+      (index, kase) => void call("deliver", index, kase),
+      (progress) => void call("progress", progress),
+    );
     return all.map(({ cases: _, ...tally }) => tally);
   } finally {
     await history.close();

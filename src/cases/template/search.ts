@@ -9,7 +9,7 @@ import { runInThread } from "../../system/thread.ts";
 import type { ProjectChecks } from "../checks.ts";
 import type { SearchContext } from "../context.ts";
 import type { CaseRequest } from "../source.ts";
-import type { OnCase, Searched } from "./searched.ts";
+import type { OnCase, OnProgress, Searched } from "./searched.ts";
 
 /** A search as plain data. */
 export interface SearchJob extends Pick<SearchContext, "vars" | "commit"> {
@@ -26,6 +26,7 @@ type PlainProbe = Omit<Probe, "locate"> & { place: string };
 export type SearchServices = {
   check: ProjectChecks["check"];
   deliver: OnCase;
+  progress: OnProgress;
 };
 
 /** The bundles have it beside their chunks, under the same name. */
@@ -36,15 +37,17 @@ export async function search(
   context: SearchContext,
   requests: readonly CaseRequest[],
   onCase?: OnCase,
+  onProgress?: OnProgress,
 ): Promise<Searched[]> {
   const { history, commit, checks, signal } = context;
   const idle = requests.every(({ count, probes }) => count <= 0 || !probes.some(hasTemplates));
   if (idle || (await isShortHistory(history, commit)))
-    return (await import("./scan.ts")).scan(context, requests, onCase);
+    return (await import("./scan.ts")).scan(context, requests, onCase, onProgress);
 
   const cases = requests.map((): Case[] => []);
   const services: SearchServices = {
     check: (...args) => checks.check(...args),
+    progress: (progress) => onProgress?.(progress),
     deliver(request, kase) {
       cases[request]?.push(kase);
       onCase?.(request, kase);

@@ -1,5 +1,6 @@
 // What a search for template sites gives for one request, and when it gives up.
 
+import type { SearchProgress } from "../../calls/events.ts";
 import type { Drawback } from "../../git/drawbacks.ts";
 import type { Case, Rejected } from "../../model/case.ts";
 
@@ -16,6 +17,8 @@ export interface Searched {
 
 /** Is told of each case as soon as it has passed its checks, with the index of its request. */
 export type OnCase = (request: number, kase: Case) => void;
+
+export type OnProgress = (progress: SearchProgress) => void;
 
 /** Builds and test runs are slow; so many failures in a row mean that the checks catch the class. */
 export const PATIENCE = 40;

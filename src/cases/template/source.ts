@@ -1,6 +1,7 @@
 // Cases from the templates of probes. All requests share one scan of the history.
 
 import { PassThrough } from "node:stream";
+import type { SearchProgress } from "../../calls/events.ts";
 import type { Session } from "../../calls/session.ts";
 import type { Drawback } from "../../git/drawbacks.ts";
 import { groupBy } from "../../model/lists.ts";
@@ -49,9 +50,16 @@ async function* searched(
   const answers = new PassThrough({ objectMode: true });
   const left = new AbortController();
   const signal = AbortSignal.any([session.calls.stopped, left.signal]);
-  const searching = search({ ...context, signal }, requests, (index, kase) => {
-    answers.write({ request: requests[index], case: kase });
-  });
+  let last: SearchProgress | undefined;
+  const searching = search(
+    { ...context, signal },
+    requests,
+    (index, kase) => answers.write({ request: requests[index], case: kase }),
+    (progress) => {
+      last = progress;
+      session.emit({ type: "searching", ended: false, ...progress });
+    },
+  ).finally(() => last && session.emit({ type: "searching", ended: true, ...last }));
   const ended = Promise.allSettled([searching]).then(() => answers.end());
   try {
     yield* answers;

@@ -2,6 +2,7 @@
 
 import type { Command } from "commander";
 import { count, oneLine } from "../../model/wording.ts";
+import { elsewhereWords } from "../../report/elsewhere.ts";
 import { fold, paint, plain, type Screen } from "../../report/terminal/screen.ts";
 import { type CheckOptions, type CheckResult, check } from "../../workflows/check/check.ts";
 import type { Problem } from "../../workflows/check/gate.ts";
@@ -34,6 +35,8 @@ function render(
 ): string {
   const row = (status: string, colour: Colour, name: string): string =>
     `${paint(screen, ["bold", colour], status.padEnd(WIDTH))}  ${oneLine(plain(name))}`;
+  const elsewhere = (name: string): string[] =>
+    passes.filter(({ pass }) => pass === name).flatMap(elsewhereWords);
   const explain = (
     { kind, subject, reason, first, command }: Problem<string>,
     colour: Colour,
@@ -42,7 +45,7 @@ function render(
     fold(
       screen,
       " ".repeat(WIDTH + 2),
-      `${reason}\n${first ? `${first}, then run` : "Run"} \`${command}\`.`,
+      `${[reason, ...(kind === "no-keep" ? elsewhere(subject) : [])].join(" ")}\n${first ? `${first}, then run` : "Run"} \`${command}\`.`,
     ),
   ];
   const kept = passes.filter(({ pass }) => !problems.some(({ subject }) => subject === pass));

@@ -12,14 +12,14 @@ import { printResult } from "../output.ts";
 
 export function define(command: Command): void {
   command
-    .description("show the verdicts that the records give")
+    .description("show the verdicts that the records give; name a pass to see it in full")
     .argument("[pass...]", "a pass's id or a charter's path (default: all that have records)");
   examples(command, "bebug status", "bebug status ops --json");
   act<object>(command, async (flags, passes: string[]) => {
     const report = await status({ ...flags, passes });
     printResult(flags.json, report, (screen) =>
       report.passes.length > 0
-        ? `${renderVerdicts(screen, report.passes)}\n\n${fold(screen, "", summaryOf(report.passes))}`
+        ? `${renderVerdicts(screen, report.passes, { ...flags, passes })}\n\n${fold(screen, "", summaryOf(report.passes))}`
         : fold(
             screen,
             "",

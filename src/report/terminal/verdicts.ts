@@ -1,9 +1,9 @@
-// Shows each pass on the terminal, with its cases, its verdict and the next step.
+// Shows verdicts on the terminal: a pass in full with its cases, or many in a table.
 
 import { siteOf } from "../../model/case.ts";
 import { describeInstrument } from "../../model/instrument.ts";
-import { groupBy } from "../../model/lists.ts";
 import { count, oneLine } from "../../model/wording.ts";
+import type { Place } from "../commands.ts";
 import type { CaseReport, FindingReport, Mark, PassReport } from "../report.ts";
 import {
   addsNothingWords,
@@ -12,30 +12,38 @@ import {
   claimsWords,
   decidingOf,
   MARK_SIGNS,
+  NOT_IN_USE,
   placeOf,
-  verdictWords,
 } from "../summary.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";
-import { table } from "./table.ts";
+import { paintVerdict, renderNext, renderTable } from "./verdict-table.ts";
+
+export { paintVerdict };
 
 const MARK_COLOURS = { hit: "green", miss: "red", unjudged: "yellow", missing: "dim" } as const;
-const COLOURS = { keep: "green", retune: "red", drop: "red", undecided: "yellow" } as const;
 const FINDINGS_SHOWN = 5;
 /** Where a case's text starts, after its marks and its n/3. */
 const GUTTER = " ".repeat(13);
 
-/** Each pass with its cases and its verdict; then, where models are compared, a table of them. */
-export function renderVerdicts(screen: Screen, passes: readonly PassReport[]): string {
-  return [...passes.map((pass) => renderPass(screen, pass)), sideBySide(screen, passes)]
-    .filter(Boolean)
-    .join("\n\n");
+/** What the user gave the command. */
+export interface Asked extends Place {
+  passes?: readonly string[];
 }
 
-export function paintVerdict(
+/** Passes that were named, or the only one, in full. More than one verdict ends in a table. */
+export function renderVerdicts(
   screen: Screen,
-  pass: Pick<PassReport, "verdict" | "retunes">,
+  passes: readonly PassReport[],
+  asked: Asked = {},
 ): string {
-  return paint(screen, ["bold", COLOURS[pass.verdict]], verdictWords(pass));
+  const inFull = Boolean(asked.passes?.length) || new Set(passes.map(({ pass }) => pass)).size < 2;
+  const blocks = inFull
+    ? [
+        ...passes.map((pass) => renderPass(screen, pass)),
+        passes.length > 1 && renderTable(screen, passes),
+      ]
+    : [renderTable(screen, passes), renderNext(screen, passes, asked)];
+  return blocks.filter(Boolean).join("\n\n");
 }
 
 export function renderHeading(
@@ -60,6 +68,7 @@ function renderPass(screen: Screen, pass: PassReport): string {
     ...(pass.verdict === "keep" ? [] : renderDeciding(screen, pass)),
     ...said("claims", claimsWords(pass)),
     ...said("but", pass.caveat),
+    ...said("not in use", pass.inUse ? null : NOT_IN_USE),
     ...said("baseline", baselineWords(pass)),
     ...said("next", pass.next.join(" ")),
   ].join("\n");
@@ -106,22 +115,4 @@ export function renderFinding(
     `${label}${run === 0 ? " (control)" : ""}: ${placeOf({ file, line })} ${text}`,
   );
   return `${paint(screen, "yellow", id)} ${oneLine(words, Math.min(screen.width, 240) - id.length - 1)}`;
-}
-
-function sideBySide(screen: Screen, passes: readonly PassReport[]): string {
-  const rows = [...groupBy(passes, ({ pass }) => pass)].filter(([, reports]) => reports.length > 1);
-  const columnOf = ({ instrument }: PassReport): string => plain(describeInstrument(instrument));
-  const columns = [...new Set(rows.flatMap(([, reports]) => reports.map(columnOf)))];
-  if (columns.length < 2) return "";
-  const cell = (report: PassReport | undefined): string =>
-    report
-      ? `${paintVerdict(screen, report)}, ${report.totals.hits}/${report.totals.runs}, ${report.totals.falseFindings} false`
-      : "";
-  return table([
-    ["", ...columns.map((name) => paint(screen, "bold", name))],
-    ...rows.map(([pass, reports]) => [
-      plain(pass),
-      ...columns.map((name) => cell(reports.find((one) => columnOf(one) === name))),
-    ]),
-  ]);
 }

@@ -1,6 +1,10 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { describe, test } from "node:test";
+import { renderMarkdown } from "../../../src/report/markdown.ts";
+import { headlineOf, summaryOf } from "../../../src/report/summary.ts";
+import { report } from "../../../src/workflows/report.ts";
+import { pageOf } from "../../report/support.ts";
 import { bebug } from "../../support/cli.ts";
 import { found, HIT, isJudge, modelTeam, reviews } from "../../support/model-team.ts";
 import { tempFolder } from "../../support/repo.ts";
@@ -57,8 +61,38 @@ describe("a model pass", { concurrency: 3 }, () => {
     assert.equal(new Set(server.calls.filter(isJudge).map(({ model }) => model)).size, 1);
     assert.match(
       (await team.bebug("status")).stdout,
-      /^net +keep, 3\/3, 0 false +RETUNE 1 of 2, 0\/3, 0 false$/m,
+      /^net +RETUNE 1 of 2 +0\/3 +0\/0 +on weak;.*\n {2}not in use +keep +3\/3 +0\/3 +on strong/m,
     );
+  });
+
+  test("that fails after a change of model says what the old one scored", async () => {
+    const { team, calibrate } = await modelTeam({
+      review: (call) => (call.model === "new" ? "Fine." : reviews(call)),
+      config: "model: old\n",
+    });
+    await calibrate();
+    team.config("model: new\nprofiles: { default: [net] }\n");
+    const [failed] = (await calibrate()).json.passes;
+    assert.deepEqual(
+      [failed.inUse, failed.elsewhere.map((one) => [one.instrument.model, one.verdict])],
+      [true, [["old", "keep"]]],
+    );
+    const said = /On old it scored 3\/3 hits and 0 false \(keep\)/;
+    assert.match(failed.reason, said);
+    assert.match((await team.bebug("check")).stdout, said);
+    const full = await report(team.at);
+    assert.match(pageOf(full, {}), said);
+    assert.match(renderMarkdown(full), /On old it scored 3\/3 hits and 0 false/);
+    assert.equal(
+      summaryOf(full.passes),
+      "1 retune (net on new). On an instrument not in use: 1 keep (net on old).",
+    );
+
+    team.pass("Can a call hang for ever?", "runner: anthropic");
+    assert.match((await calibrate()).json.passes[0].reason, /On old another revision scored 3\/3/);
+    team.pass("Can a call hang? CHARTER-WORDS", "runner: anthropic");
+    team.config("model: old\n");
+    assert.equal(headlineOf((await report(team.at)).passes), "The pass earns a keep");
   });
 
   test("is told when a generic prompt does as well, and keeps its verdict", async () => {
