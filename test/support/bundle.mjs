@@ -33,6 +33,8 @@ const SLOW = [
   "workflows.manual",
   // Whole workspaces of earlier releases.
   "workspace.former",
+  // The GitHub Action copies the dependencies and builds bebug.
+  "action",
   // With an empty cache, `go vet` first compiles Go's own library.
   "runners.real-linters",
 ];

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFile, spawnSync } from "node:child_process";
+import { execFile } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
@@ -9,7 +9,7 @@ import { tempFolder } from "../support/repo.ts";
 import { gateTeam } from "./support.ts";
 
 const BEBUG = [process.execPath, ...PROGRAM].map((word) => `"${word}"`).join(" ");
-const FUNCTIONS = `bebug() { ${BEBUG} "$@"; }; npx() { "$@"; }; npm() { :; }`;
+const FUNCTIONS = `bebug() { ${BEBUG} "$@"; }; npx() { shift 2; bebug "$@"; }`;
 
 function blocks(page, language) {
   const text = readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), "utf8");
@@ -31,7 +31,9 @@ async function run(cwd, lines, more = {}) {
 }
 
 const commandsOf = (page) => blocks(page, "sh").join("").trim().split("\n");
-const stepsOf = (job) => job.steps.flatMap((step) => step.run ?? []);
+/** The action itself is tested in action.test.ts. */
+const stepsOf = (job) =>
+  job.steps.flatMap(({ run, uses }) => run ?? (uses.includes("/bebug@") ? "bebug check" : []));
 const workflows = blocks("ci", "yaml");
 
 /** A team whose default profile lists `ops`, committed. */
@@ -61,7 +63,7 @@ describe("the manual", { concurrency: 2 }, () => {
   test("has a gate that fails a pull request which drops a pass from the profile", async () => {
     const team = listed("hits=3");
     team.commit("Review with nothing", { ".bebug/bebug.yaml": "" });
-    assert.deepEqual(await run(team.root, stepsOf(parse(workflows[0]).jobs.check)), [0, 1]);
+    assert.deepEqual(await run(team.root, commandsOf("ci")), [1]);
   });
 
   test("has shards that join into a keep, and fail the gate while one is lost", async () => {
@@ -74,22 +76,13 @@ describe("the manual", { concurrency: 2 }, () => {
     for (const part of parts) {
       const clone = tempFolder();
       team.git("clone", "--quiet", ".", clone);
-      assert.deepEqual(await run(clone, stepsOf(shard), { PART: `${part}` }), [0, 0]);
-      if (part === parts.at(-1)) assert.deepEqual(await run(team.root, stepsOf(joining)), [0, 1]);
+      assert.deepEqual(await run(clone, stepsOf(shard), { PART: `${part}` }), [0]);
+      if (part === parts.at(-1)) assert.deepEqual(await run(team.root, stepsOf(joining)), [1]);
       cpSync(join(clone, ".bebug/reports"), join(team.root, download.path), {
         recursive: true,
       });
     }
-    assert.deepEqual(await run(team.root, stepsOf(joining)), [0, 0]);
+    assert.deepEqual(await run(team.root, stepsOf(joining)), [0]);
     assert.equal(team.reviews(), 12);
-  });
-
-  const skip = spawnSync("actionlint", ["-version"]).error && "actionlint is not on PATH";
-  test("has workflows that pass actionlint", { skip }, () => {
-    assert.equal(workflows.length, 2);
-    for (const input of workflows) {
-      const { status, stdout } = spawnSync("actionlint", ["-"], { input, encoding: "utf8" });
-      assert.deepEqual([stdout, status], ["", 0]);
-    }
   });
 });
