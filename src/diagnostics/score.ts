@@ -13,32 +13,32 @@ interface Weight {
   twice?: true;
 }
 
-/** Fitted to labelled rules; docs/lint.md has the method. */
+/** Fitted to labelled rules; docs/measurements.md has the method. */
 export const WEIGHTS: Record<SignalKind, Weight> = {
-  command: { program: 70, reader: 15 },
-  bound: { program: 50, reader: 10 },
-  tool: { program: 50, reader: 25 },
-  format: { program: 45, reader: 15 },
-  construct: { program: 40, reader: 10 },
-  pattern: { program: 40, reader: 15 },
-  file: { program: 30, reader: 25 },
-  layout: { program: 25, reader: 20 },
-  name: { program: 20, reader: 20 },
-  path: { program: 10, reader: 5 },
-  subject: { program: 0, reader: 15, twice: true },
-  fault: { program: 0, reader: 20, twice: true },
-  action: { program: 0, reader: 20 },
-  condition: { program: 0, reader: 10 },
-  absolute: { program: 0, reader: 10 },
-  context: { program: -35, reader: 0, twice: true },
-  long: { program: -20, reader: 0 },
-  theme: { program: -15, reader: -10, twice: true },
-  hedge: { program: -5, reader: -20 },
-  quality: { program: -20, reader: -20, twice: true },
-  attitude: { program: -10, reader: -20 },
-  remark: { program: -10, reader: -30 },
-  topic: { program: -10, reader: -30 },
-  depends: { program: -30, reader: -40 },
+  command: { program: 70, reader: 15 }, // `go vet ./...`
+  bound: { program: 50, reader: 10 }, // under 40 lines
+  tool: { program: 50, reader: 25 }, // the tests pass, run the linter
+  format: { program: 45, reader: 15 }, // in JSON, `file:line`
+  construct: { program: 40, reader: 10 }, // what linters know by name: empty catch, unused import
+  pattern: { program: 40, reader: 15 }, // `fetch(url)`; never use `any`
+  file: { program: 30, reader: 25 }, // read, write or never, beside a path
+  layout: { program: 25, reader: 20 }, // a part of a report or a file: verdict, imports
+  name: { program: 20, reader: 20 }, // `Session`
+  path: { program: 10, reader: 5 }, // `src/old/`
+  subject: { program: 0, reader: 15, twice: true }, // request, lock, test
+  fault: { program: 0, reader: 20, twice: true }, // race, injection, swallowed
+  action: { program: 0, reader: 20 }, // read, search, flag, a question with a yes or no
+  condition: { program: 0, reader: 10 }, // is validated, matches, if…
+  absolute: { program: 0, reader: 10 }, // must, never, every
+  context: { program: -35, reader: 0, twice: true }, // beside code, what no search can tell: untrusted, hot path
+  long: { program: -20, reader: 0 }, // over 25 words
+  theme: { program: -15, reader: -10, twice: true }, // architecture, performance, conventions
+  hedge: { program: -5, reader: -20 }, // consider, where possible
+  quality: { program: -20, reader: -20, twice: true }, // clean, reasonable, best practices
+  attitude: { program: -10, reader: -20 }, // think like…, assess…, your goal is…
+  remark: { program: -10, reader: -30 }, // tells and does not ask: "This file lists…"
+  topic: { program: -10, reader: -30 }, // three words or fewer, with nothing to do or find
+  depends: { program: -30, reader: -40 }, // it depends, use judgement
 };
 const BASE: Weight = { program: 45, reader: 15 };
 /**

@@ -4,7 +4,7 @@ import { scoreRule } from "../../src/diagnostics/score.ts";
 
 const scored = (text, limits = { l1: 0.7, l3: 0.3 }) => scoreRule({ line: 1, text }, limits);
 
-// Each sum is worked out from the table in docs/lint.md: a program's from 45, a reader's from 15.
+// Each sum is worked out from WEIGHTS: a program's from 45, a reader's from 15.
 for (const [text, sum, level, kinds] of [
   ["Run `go vet ./...` when in doubt.", 45 + 70 - 35 - 5, "L1", "command action context hedge"],
   ["Запусти `go vet ./...` где нужно.", 45 + 70 - 35, "L1", "command action context"],

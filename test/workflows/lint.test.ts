@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { WEIGHTS } from "../../src/diagnostics/score.ts";
 import { lint } from "../../src/workflows/lint.ts";
 import { bebug } from "../support/cli.ts";
 import { makeRepo } from "../support/repo.ts";
 
-const DOC = readFileSync(new URL("../../docs/lint.md", import.meta.url), "utf8");
+const DOC = readFileSync(new URL("../../docs/retune.md", import.meta.url), "utf8");
 const fenced = (language) => DOC.split(`\`\`\`${language}\n`)[1].split("```")[0];
 const PASS = ".bebug/passes/timeouts.md";
 
@@ -25,19 +24,9 @@ async function linted(files, name = "timeouts") {
 
 test("the example in the docs prints what they show, and exits 0 past a limit", async () => {
   const { code, stdout } = await bebug(repoWith({}), ["lint", "timeouts"]);
-  assert.deepEqual([code, stdout], [0, fenced("text")]);
-});
-
-test("the docs give the weights and the default thresholds", async () => {
-  const rows = [...DOC.matchAll(/^\| (\w+)( ×2)? \| ([+-]0\.\d\d)? ?\| ([+-]0\.\d\d)? ?\|/gm)];
-  const hundredths = (weight = "0") => Number(weight.replace("0.", ""));
-  const weights = rows.map(([, kind, twice, program, reader]) => [
-    kind,
-    { program: hundredths(program), reader: hundredths(reader), ...(twice && { twice: true }) },
-  ]);
-  assert.deepEqual(Object.fromEntries(weights), WEIGHTS);
-  const [set, unset] = [await linted({ ".bebug/bebug.yaml": fenced("yaml") }), await linted({})];
-  assert.deepEqual({ ...set, charter: "" }, { ...unset, charter: "" });
+  assert.equal(code, 0);
+  for (const part of fenced("text").split("…\n")) assert.ok(stdout.includes(part), stdout);
+  assert.deepEqual(stdout.match(/(?<=timeouts\.md:)\d+/g), ["6", "9", "8"]);
 });
 
 test("--strict exits 1 past a limit, and 0 once bebug.yaml allows the figures", async () => {

@@ -30,7 +30,8 @@ async function run(cwd, lines, more = {}) {
   return codes;
 }
 
-const commandsOf = (page) => blocks(page, "sh").join("").trim().split("\n");
+const linesOf = (page) => blocks(page, "sh").join("").trim().split("\n");
+const commandsOf = (name) => linesOf("commands").filter((line) => line.startsWith(`bebug ${name} `));
 /** The action itself is tested in action.test.ts. */
 const stepsOf = (job) =>
   job.steps.flatMap(({ run, uses }) => run ?? (uses.includes("/bebug@") ? "bebug check" : []));
@@ -49,7 +50,8 @@ describe("the manual", { concurrency: 2 }, () => {
   test("onboards a pass in two steps, and retires it", async () => {
     const team = gateTeam();
     team.pass("hits=3", "", "ops");
-    assert.deepEqual(await run(team.root, commandsOf("onboard")), [3, 0, 0, 0, 0]);
+    const lines = [...commandsOf("onboard"), "bebug check", ...commandsOf("retire")];
+    assert.deepEqual(await run(team.root, lines), [3, 0, 0, 0]);
     assert.equal(team.read(".bebug/bebug.yaml"), "profiles: { default: [] }\n");
   });
 
@@ -57,13 +59,13 @@ describe("the manual", { concurrency: 2 }, () => {
     const team = listed("hits=0");
     await team.calibrate({ passes: ["ops"] });
     team.pass("hits=3", "", "ops");
-    assert.deepEqual(await run(team.root, commandsOf("verify")), [0, 0, 0, 0]);
+    assert.deepEqual(await run(team.root, [...commandsOf("verify"), "bebug check"]), [0, 0, 0, 0]);
   });
 
   test("has a gate that fails a pull request which drops a pass from the profile", async () => {
     const team = listed("hits=3");
     team.commit("Review with nothing", { ".bebug/bebug.yaml": "" });
-    assert.deepEqual(await run(team.root, commandsOf("ci")), [1]);
+    assert.deepEqual(await run(team.root, linesOf("ci")), [1]);
   });
 
   test("has shards that join into a keep, and fail the gate while one is lost", async () => {
