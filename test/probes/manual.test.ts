@@ -13,13 +13,14 @@ import { tempFolder, writeFiles } from "../support/repo.ts";
 
 const guide = readFileSync(new URL("../../docs/probes.md", import.meta.url), "utf8");
 
-/** The rows of the tables under these headings, as the code in each cell. */
+const codeIn = (text) => [...text.matchAll(/`([^`]*)`/g)].map(([, code]) => code);
+
 function rowsUnder(...headings) {
   const sections = guide.split(/^#{2,3} /m).filter((s) => headings.includes(s.split("\n")[0]));
-  const rows = sections.flatMap((section) => section.match(/^\| `.*/gm));
-  return rows.map((row) => [...row.matchAll(/`([^`]*)`/g)].map(([, code]) => code));
+  return sections.flatMap((section) => section.match(/^\| `.*/gm));
 }
-const namesUnder = (...headings) => new Set(rowsUnder(...headings).map(([name]) => name));
+const namesUnder = (...headings) =>
+  new Set(rowsUnder(...headings).flatMap((row) => codeIn(row.split("|")[1])));
 
 test("every probe in the guide is valid and gives the results that it shows", async () => {
   const blocks = [...guide.matchAll(/^```yaml\n([\s\S]*?)^```/gm)].map(([, text]) => text);
@@ -56,6 +57,6 @@ test("the reference lists exactly the names and helpers that a template has", ()
 test("each helper gives the result that the reference shows", () => {
   const source = sourceOf("a.ts", "parseHttpDate");
   const captures = { NAME: [{ source, start: 0, end: source.text.length }] };
-  for (const [, template, result] of rowsUnder("Helpers"))
+  for (const [, template, result] of rowsUnder("Helpers").map(codeIn))
     assert.equal(render(template, { probe: { builtIn: true }, captures, vars: {} }), result);
 });

@@ -10,7 +10,7 @@ import { calibrate, ratesRepo } from "./calibration.ts";
 
 const MANUAL = readFileSync(new URL("../../docs/programs.md", import.meta.url), "utf8");
 const recipe = (name, kind = "markdown") =>
-  MANUAL.match(`\n## ${name}\n[^]*?\`\`\`${kind}\n([^]*?)\`\`\``)[1];
+  MANUAL.match(`\n### ${name}\n[^]*?\`\`\`${kind}\n([^]*?)\`\`\``)[1];
 const needs = (name) => ({ skip: !findProgram(name, ".") && `${name} is not on PATH` });
 const placesOf = ({ findings }) => findings.map(({ file, line, label }) => [file, line, label]);
 

@@ -11,11 +11,19 @@ import { makeRepo } from "../support/repo.ts";
 const page = (name) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8");
 
 test("the manual has every key of bebug.yaml and of a pass, and no other", () => {
-  const text = page("configuration");
-  const keys = [Config, Thresholds, PassFile].flatMap(({ shape }) => Object.keys(shape));
-  const rows = [...text.matchAll(/^\| `(\w+)` \|/gm)].map(([, key]) => key);
-  assert.deepEqual(rows.sort(), keys.sort());
-  for (const key of Object.keys(Checks.shape)) assert.ok(text.includes(`\`${key}\``), key);
+  const keysUnder = (name, heading) => {
+    const section = page(name)
+      .split(/^#{2,3} /m)
+      .find((text) => text.startsWith(`${heading}\n`));
+    return section.match(/^\| `[^|]*/gm).flatMap((cell) => cell.match(/\w+/g));
+  };
+  const keysOf = (...schemas) => schemas.flatMap(({ shape }) => Object.keys(shape)).sort();
+  assert.deepEqual(keysUnder("configuration", "bebug.yaml").sort(), keysOf(Config, Thresholds));
+  assert.deepEqual(
+    [...keysUnder("configuration", "A pass"), ...keysUnder("runners", "Runner keys")].sort(),
+    keysOf(PassFile),
+  );
+  for (const key of keysOf(Checks)) assert.ok(page("configuration").includes(`\`${key}\``), key);
 });
 
 test("the manual's defaults for the thresholds are the real ones", () => {
@@ -39,7 +47,7 @@ test("the manual's example files make a workspace that loads", async () => {
 });
 
 test("the manual's model names stand for the ids that it gives", () => {
-  const rows = [...page("charters").matchAll(/^\| `(.*)` \| `(claude-.*)` \|$/gm)];
+  const rows = [...page("runners").matchAll(/^\| `(.*)` \| `(claude-.*)` \|$/gm)];
   assert.equal(rows.length, 5);
   for (const [, names, id] of rows) {
     for (const name of names.split("`, `"))
