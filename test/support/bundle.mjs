@@ -27,6 +27,7 @@ const SLOW = [
   // Through the command line, what the tests of each runner and workflow show one step at a time.
   "runners.judges",
   "runners.proxy",
+  "workflows.guide",
   "workflows.journal.manual",
   "workflows.journal.read-log",
   "workflows.life",
