@@ -31,7 +31,8 @@ async function run(cwd, lines, more = {}) {
 }
 
 const linesOf = (page) => blocks(page, "sh").join("").trim().split("\n");
-const commandsOf = (name) => linesOf("commands").filter((line) => line.startsWith(`bebug ${name} `));
+const commandsOf = (name) =>
+  linesOf("commands").filter((line) => line.startsWith(`bebug ${name} `));
 /** The action itself is tested in action.test.ts. */
 const stepsOf = (job) =>
   job.steps.flatMap(({ run, uses }) => run ?? (uses.includes("/bebug@") ? "bebug check" : []));
