@@ -169,10 +169,9 @@ test("a global install from a git URL, which npm would leave empty, says what to
   const env = cleanEnv({
     _PACOTE_NO_PREPARE_: "git+file:///bebug",
     npm_config_global: "true",
-    npm_package_version: "1.2.3",
   });
   const options = { cwd: tempFolder(), env, encoding: "utf8" };
   const { status, stderr } = spawnSync(process.execPath, [join(ROOT, "setup.mjs")], options);
   assert.equal(status, 1);
-  assert.match(stderr, /npm pack URL && npm install --global \.\/bebug-1\.2\.3\.tgz/);
+  assert.match(stderr, /add --install-links/);
 });

@@ -65,7 +65,7 @@ export function adviceOn({
     const edit = charter
       ? `Edit ${charter}`
       : "Copy the pass into the workspace's passes folder and edit it";
-    const unlifted = assessment.failures.some(
+    const unlifted = assessment.failures.every(
       (failure) => failure.rule !== "control" && failure.unlifted,
     );
     const lacked = standing.cases.flatMap(({ runs }) => runs).find(({ record }) => record.lacked)

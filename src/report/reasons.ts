@@ -51,7 +51,7 @@ function failure(one: Failure): string {
     return `It reports ${one.class} with or without the defect: the control "found" it in ${one.finds} of ${one.of} cases. Two thirds have to be clean.`;
   }
   const unlifted = one.unlifted
-    ? " It failed before the cases that you chose joined, and only cases that bebug picks can lift it."
+    ? " It fails without the escaped defects and chosen cases that it did well on, and only cases that bebug picks can lift it."
     : "";
   if (one.rule === "false") {
     return `${share(one.tally.falseFindings, one.tally.findings)} false.${unlifted || " At most a third may be."}`;

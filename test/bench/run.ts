@@ -1,4 +1,4 @@
-// What bebug adds to a reviewer's own time, as ratios within one run. docs/performance.md has the method.
+// What bebug adds to a reviewer's own time, as ratios within one run. docs/measurements.md has the method.
 //   npm run bench -- --repo PATH [--large PATH] [--peer PROMPTFOO_SCRIPT] [--only PATTERN]
 
 import { execFileSync } from "node:child_process";

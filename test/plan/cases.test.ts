@@ -148,7 +148,7 @@ test("a dry run shows the case, the prompt and the calls, with no key, and write
     /Can \{\{it\}\} hang\?/,
     /\+ {4}http\.get\(url\)\n.*<\/diff>/s,
     /docs\/review/,
-    /8 calls, and at most 72/,
+    /about 8 calls/,
   ]) {
     assert.match(stdout, part);
   }

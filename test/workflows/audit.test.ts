@@ -246,11 +246,11 @@ describe("an audit", { concurrency: 3 }, () => {
     });
   });
 
-  test("lays out a judge's packet once", async () => {
+  test("lays out one judge's packet for the like reviews of a case", async () => {
     const team = makeTeam({ sites: 3 });
     team.config("judge: { runner: manual }\nauthor: none\n");
     const { waiting } = await audit({ ...team.at, passes: ["net"] });
-    assert.deepEqual([waiting.length, new Set(waiting.map(({ prompt }) => prompt)).size], [6, 6]);
+    assert.deepEqual([waiting.length, new Set(waiting.map(({ prompt }) => prompt)).size], [3, 3]);
   });
 
   test("opens the reports, where each cell leads to runs that can be labelled", async () => {

@@ -178,7 +178,8 @@ describe("verify", { concurrency: 3 }, () => {
     await bebug(team.root, ["calibrate", "net"], server.env);
     team.pass("Be strict.");
     const { json, code } = await bebug(team.root, ["verify", "net", "--json"], server.env);
-    assert.deepEqual([code, json.calls, moves(json)], [0, 24, ["known 0>3", "fresh 0>3"]]);
+    // 12 reviews, of which the judge has not yet read one on the known case and two on the fresh one.
+    assert.deepEqual([code, json.calls, moves(json)], [0, 15, ["known 0>3", "fresh 0>3"]]);
   });
 
   test("runs the old version of an edited script, from the commit that holds it", async () => {

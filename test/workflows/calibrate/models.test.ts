@@ -14,7 +14,8 @@ describe("a model pass", { concurrency: 3 }, () => {
   test("is labelled by a judge that knows neither the charter nor the kind of run", async () => {
     const { team, server, calibrate } = await modelTeam();
     const { json, code } = await calibrate();
-    assert.deepEqual([code, json.calls, json.tokens.output], [0, 8, 160]);
+    // The three runs say the same, so the judge reads one of them and the control.
+    assert.deepEqual([code, json.calls, json.tokens.output], [0, 6, 120]);
     assert.deepEqual(
       json.passes[0].cases[0].findings.map(({ run, text, label, labelledBy }) => [
         run,
@@ -27,7 +28,7 @@ describe("a model pass", { concurrency: 3 }, () => {
     const asked = server.calls
       .filter(isJudge)
       .map(({ system, task }) => (system + task).replace(/<(review-\w+)>.*<\/\1>/s, ""));
-    assert.deepEqual([asked.length, new Set(asked).size], [4, 1]);
+    assert.deepEqual([asked.length, new Set(asked).size], [2, 1]);
     assert.doesNotMatch(asked[0], /CHARTER-WORDS/);
     assert.doesNotMatch(JSON.stringify(team.records()), /test-key/);
   });
