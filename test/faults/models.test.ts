@@ -34,7 +34,8 @@ describe("a model pass", { concurrency: 3 }, () => {
       assert.deepEqual(new Set(cases[0].invalid.map((run) => run.cause)), new Set([cause]));
       down = false;
       const again = await calibrate();
-      assert.deepEqual([again.code, again.json.calls], [0, 6]);
+      // Three like reviews, judged once.
+      assert.deepEqual([again.code, again.json.calls], [0, 4]);
     });
   }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, realpathSync, symlinkSync } from "node:fs";
 import { createRequire } from "node:module";
 import { homedir } from "node:os";
@@ -11,7 +12,10 @@ import { calibrate, ratesRepo } from "./calibration.ts";
 const MANUAL = readFileSync(new URL("../../docs/programs.md", import.meta.url), "utf8");
 const recipe = (name, kind = "markdown") =>
   MANUAL.match(`\n### ${name}\n[^]*?\`\`\`${kind}\n([^]*?)\`\`\``)[1];
-const needs = (name) => ({ skip: !findProgram(name, ".") && `${name} is not on PATH` });
+/** A version manager leaves a program's shim on PATH, whether it is installed or not. */
+const needs = (name, flag = "--version") => ({
+  skip: spawnSync(name, [flag]).status !== 0 && `${name} is not installed`,
+});
 const placesOf = ({ findings }) => findings.map(({ file, line, label }) => [file, line, label]);
 
 test(
@@ -167,13 +171,13 @@ function vet(before = {}) {
   return calibrate(repo, { pass: recipe("go vet"), args, env: { GOPROXY: "off" } });
 }
 
-test("the go vet recipe catches a lost cancel function", needs("go"), async () => {
+test("the go vet recipe catches a lost cancel function", needs("go", "version"), async () => {
   const { report, kase, stderr } = await vet();
   assert.equal(report?.verdict, "keep", stderr);
   assert.deepEqual(placesOf(kase), Array(3).fill(["work.go", 6, "hit"]));
 });
 
-test("a missing module is no miss for the go vet recipe", needs("go"), async () => {
+test("a missing module is no miss for the go vet recipe", needs("go", "version"), async () => {
   const { report, kase, stderr } = await vet({
     "old.go": 'package shop\n\nimport _ "example.com/absent"\n',
   });

@@ -104,7 +104,19 @@ describe("check", { concurrency: 3 }, () => {
     );
     assert.deepEqual(
       [heavy, [...packages].sort()],
-      [[], ["commander", "cross-spawn", "p-limit", "picomatch", "simple-git", "smol-toml", "yaml", "zod"]],
+      [
+        [],
+        [
+          "commander",
+          "cross-spawn",
+          "p-limit",
+          "picomatch",
+          "simple-git",
+          "smol-toml",
+          "yaml",
+          "zod",
+        ],
+      ],
     );
   });
 });

@@ -28,18 +28,21 @@ function review({ system, task }) {
 }
 
 test("every command of the guide does what the guide says, in its order", async () => {
-  const team = await escapeWithAuthor({ sites: 8 }, () => ({ pass: "ops" }), {
+  const team = await escapeWithAuthor({ sites: 8 }, () => ({ pass: "network" }), {
     claims: () => ({
       claims: [{ says: "Does each request have a deadline?", class: "no-deadline" }],
     }),
     retune: () => ({
       why: "It looks once.",
       remedy: "question",
-      edits: [{ search: "(ops)", replace: "Look twice." }],
+      edits: [{ search: "(network)", replace: "Look twice." }],
     }),
   });
   rmSync(join(team.root, ".bebug/passes"), { recursive: true });
-  team.write({ ".claude/agents/ops.md": agent("ops"), ".claude/agents/style.md": agent("style") });
+  team.write({
+    ".claude/agents/network.md": agent("network"),
+    ".claude/agents/style.md": agent("style"),
+  });
   const { url } = await modelServer(review);
   team.config(`runner: openai\nmodel: m\nbaseUrl: ${url}/v1\njudge: none\n${team.author.config}`);
 
@@ -59,8 +62,8 @@ test("every command of the guide does what the guide says, in its order", async 
       line === "bebug journal triage" ? /^1 .*MISSED/ : /^0 /,
       `${line}: ${result}`,
     );
-  assert.match(results.get("bebug calibrate ops --dry-run"), /the prompt.*about 4 calls/s);
+  assert.match(results.get("bebug calibrate network --dry-run"), /the prompt.*about 4 calls/s);
   assert.match(results.get("bebug audit"), /bebug retire style/);
-  assert.match(results.get("bebug verify ops"), /fresh .*endless-wait.*commit the edit/s);
+  assert.match(results.get("bebug verify network"), /fresh .*endless-wait.*commit the edit/s);
   assert.match(results.get("bebug check"), /Passed/);
 });

@@ -176,3 +176,13 @@ test("status shows an edited pass as undecided, and one that is gone as it was l
   team.write({ ".bebug/passes/net.md": null });
   assert.equal((await status(team.at)).passes[0].verdict, "keep");
 });
+
+test("more cases are advised only where nothing else fails the revision", async () => {
+  const team = makeTeam({ charter: "hits=1 only=3 wrong=1" });
+  await run(team);
+  const chosen = await run(team, { commit: team.commits[0] });
+  const ids = findings(chosen, /Complaint/).map(({ id }) => id);
+  const advises = async (as) =>
+    /pick more cases/.test((await label({ ...team.at, ids, as })).passes[0].next.join());
+  assert.deepEqual([await advises("valid"), await advises("false")], [true, false]);
+});
