@@ -16,7 +16,7 @@ export function showing({ dryRun, json }: SpendingFlags): Showing {
 
 export const dryRunOutput = {
   dryExitCode: ({ noSite }: DryRun): number => (noSite ? EXIT.undecided : EXIT.ok),
-  /** One pass has its cases and prompts shown. Of several, only what stands in their way. */
+  /** One pass has its cases and first prompt shown. Of several, only what stands in their way. */
   renderDry(screen: Screen, { passes, hidden }: DryRun): string {
     if (new Set(passes.map(({ pass }) => pass)).size > 1) {
       const lacking = passes.filter(({ uncovered }) => uncovered.length > 0);
@@ -26,7 +26,7 @@ export const dryRunOutput = {
       return fold(
         screen,
         "",
-        [...new Set(lines), "Name one pass to see its cases and prompts."].join("\n"),
+        [...new Set(lines), "Name one pass to see its cases and prompt."].join("\n"),
       );
     }
     const note = fold(screen, "", `Hidden from the reviewer: ${hidden.join(", ")}.`);
@@ -43,9 +43,10 @@ function blocksOf(screen: Screen, pass: DryPass): string[] {
     ...pass.toWrite.map(
       (one) => `The author is to write ${count(one.count, "case")} of ${plain(one.class)}.`,
     ),
-    ...pass.cases.flatMap(({ prompt, ...kase }) => [
+    ...pass.cases.flatMap(({ prompt, ...kase }, index) => [
       renderCase(screen, kase),
-      ...(prompt
+      // The others differ only in their commits, and would fill thousands of lines.
+      ...(prompt && index === 0
         ? [`${rule("the prompt")}\n${plain(wholePrompt(prompt))}${rule("end of the prompt")}`]
         : []),
     ]),

@@ -292,6 +292,8 @@ export const VoidRecord = z.object({
   kind: z.literal("void"),
   case: z.string(),
   void: z.boolean(),
+  /** Set where it holds for one pass alone: an escaped defect was handed to another. */
+  only: z.string().optional(),
   ...corrected,
 });
 export type VoidRecord = z.infer<typeof VoidRecord>;

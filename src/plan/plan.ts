@@ -39,7 +39,7 @@ export function membersOf(ledger: Ledger, pass: string): Member[] {
   return casesOf(seriesFrom(ledger.plans(pass)).plans).map((planned) => ({
     case: ledger.case(planned.id),
     planned,
-    void: voidReason(ledger, planned.id) !== null,
+    void: voidReason(ledger, planned.id, pass) !== null,
   }));
 }
 
@@ -52,7 +52,7 @@ export function withCase(
   if (plan.cases.some((one) => one.case.id === kase.id)) return plan;
   const chosenBy = caseKindOf(kase).lifts ? "bebug" : "user";
   const planned: PlannedCase = { id: kase.id, batch: plan.batch, chosenBy, ...how };
-  const member = { case: kase, planned, void: voidReason(ledger, kase.id) !== null };
+  const member = { case: kase, planned, void: voidReason(ledger, kase.id, plan.pass.id) !== null };
   return { ...plan, cases: [...plan.cases, member] };
 }
 

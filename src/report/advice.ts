@@ -73,6 +73,9 @@ export function adviceOn({
     const missed = assessment.failures.flatMap((one) =>
       one.rule === "hits" && one.journal === undefined ? [one.class] : [],
     );
+    const entries = assessment.failures.flatMap(
+      (one) => (one.rule === "hits" && one.journal) || [],
+    );
     return [
       ...(lacked
         ? [
@@ -82,6 +85,11 @@ export function adviceOn({
       ...(missed.length > 0
         ? [
             `First, does the charter really claim ${listed(missed)}? If not, take that out of its \`catches\`.`,
+          ]
+        : []),
+      ...(entries.length > 0
+        ? [
+            `If an escaped defect is not its job, set \`pass\` or \`dismissed\` in the entry and run ${command("journal", "triage")}.`,
           ]
         : []),
       `${edit}: narrow the input, replace the checklist with a question, or give the pass an oracle (a command or rule that settles the matter).`,

@@ -128,7 +128,7 @@ export function caveatsOn(standing: Standing): { gist: string; text: string }[] 
 /** Three runs are a small sample, and a keep must not look like more. */
 export function restsOnOneCase({ verdict, cases }: Standing): boolean {
   const pools = groupBy(
-    cases.filter(({ provesNothing }) => !provesNothing),
+    cases.filter((one) => !one.provesNothing && !caseKindOf(one.case).alone),
     ({ case: kase }) => kase.class,
   );
   return verdict === "keep" && [...pools.values()].some(({ length }) => length === 1);

@@ -133,7 +133,7 @@ export function passReport(ledger: Ledger, entry: ReportEntry): PassReport {
     cases: cases.map(caseReport),
     voidCases: voidCases.map((one) => ({
       ...caseReport(one),
-      reason: voidReason(ledger, one.case.id) ?? "",
+      reason: voidReason(ledger, one.case.id, standing.pass) ?? "",
     })),
   };
 }

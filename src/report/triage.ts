@@ -66,7 +66,10 @@ function wordsOn({ entry, location }: About, outcome: Outcome): Words {
     return { reason: oneLine(outcome.dismissed), next };
   }
   if ("reason" in outcome)
-    return { reason: `A person took the case out: ${oneLine(outcome.reason)}`, next: [] };
+    return {
+      reason: `A person took the case out: ${oneLine(outcome.reason)}`,
+      next: [`${command("label", caseIdOf(entry), "--as", "valid")} brings it back.`],
+    };
   if ("nearest" in outcome) {
     const { nearest, builtIn } = outcome;
     const lack = entry.class

@@ -10,7 +10,7 @@ export interface Verified {
   standing: Standing;
   comparison: Comparison;
   compared: readonly Pair[];
-  /** The classes for which the history had no fresh case. */
+  /** The classes, and the kinds of escaped defects, that have no fresh case. */
   withoutFresh: readonly string[];
   /** The arguments that repeat this `verify`. */
   again: readonly string[];
@@ -30,7 +30,7 @@ export function decisionOn(verified: Verified, place: Place): string {
   if (sides.some(lacksRuns))
     return `Run ${command(...again)} again; it makes only the calls that are missing.`;
   if (withoutFresh.length > 0)
-    return `The history has no fresh case of ${withoutFresh.join(", ")}, so the edit is not verified; the verdict rests on the cases that there are.`;
+    return `There is no fresh case of ${withoutFresh.join(", ")}, so the edit is not verified; the verdict rests on the cases that there are.`;
   const unjudged = sides
     .flatMap(({ runs, controls }) => [...runs, ...controls])
     .flatMap(({ findings }) => findings.filter(({ label }) => label === "unjudged"))
@@ -39,7 +39,7 @@ export function decisionOn(verified: Verified, place: Place): string {
   if (comparison.outcome === "undecided" && unjudged.length > 0)
     return `Label the unjudged findings (${unjudged.slice(0, IDS_SHOWN).join(", ")}${unjudged.length > IDS_SHOWN ? ", …" : ""}) with ${command("label", "ID", "--as", "LABEL")}, then run ${command(...again)} again.`;
   if (verdict !== "keep")
-    return `This revision of ${pass} has no keep, so ${command("check")} fails for it.`;
+    return `This revision of ${pass} has no keep, which ${command("check")} asks of every pass in use.`;
   if (comparison.outcome === "worse") return "It keeps, but consider taking the edit back.";
   const commit = "It keeps: commit the edit with its records.";
   return comparison.outcome === "better" || comparison.outcome === "undecided"

@@ -131,9 +131,10 @@ export function withCases(ledger: Ledger, cases: readonly Case[]): Ledger {
   };
 }
 
-/** Why a person took the case out; null if it counts. */
-export function voidReason(ledger: Ledger, caseId: string): string | null {
-  const latest = ledger.voids(caseId).at(-1);
+/** Why a person took the case out, for every pass or for that one; null if it counts. */
+export function voidReason(ledger: Ledger, caseId: string, pass?: string): string | null {
+  const names = pass === undefined ? [] : ledger.namesOf(pass);
+  const latest = ledger.voids(caseId).findLast(({ only }) => !only || names.includes(only));
   return latest?.void ? (latest.reason ?? "") : null;
 }
 

@@ -128,8 +128,8 @@ function measure(
     .filter(({ id }) => isClaimed(ledger.case(id), classes))
     .map((one) => evidenceOf(ledger, of, one, latest && !one.lost ? how : lenient))
     .filter((one) => !one.planned.lost || !lacksRuns(one));
-  const cases = all.filter((one) => voidReason(ledger, one.case.id) === null);
-  const voidCases = all.filter((one) => voidReason(ledger, one.case.id) !== null);
+  const cases = all.filter((one) => voidReason(ledger, one.case.id, pass) === null);
+  const voidCases = all.filter((one) => voidReason(ledger, one.case.id, pass) !== null);
   return {
     revision,
     planned: plan !== undefined,

@@ -95,6 +95,8 @@ async function choiceAmong(
       author,
       scene: await treeScene(session, session.history.head),
       prompt: { system: INSTRUCTIONS, task },
+      // Nothing else could bring this class a case.
+      insist: true,
       Answer: Choice,
       objection: ({ commits }) =>
         commits.length > 0 && commits.flatMap(idOf).length === 0

@@ -28,6 +28,9 @@ const REPEAT_TIER = 2;
 /** A site waits so many tiers for each drawback: until commits of four times the size are used up. */
 const DRAWBACK_TIERS = 3;
 
+/** A case in a larger commit costs several times what a dry run expects. */
+const COSTLY_LINES = 4 * REVIEWABLE_LINES;
+
 /** A revert only restores old code, so a reviewer would suspect any line in it that is new. */
 const REVERT = /^(\w+(\(.*\))?: )?revert\b|\nThis reverts commit /i;
 
@@ -51,7 +54,7 @@ function caseOf(probe: Probe, { anchors, defect, changes }: Site, { id, message 
 
 /** It is offered commits newest first, tries the reviewable ones at once and puts off the rest. */
 export class CaseCollector {
-  readonly found: Searched = { cases: [], searched: 0, rejected: {}, secondBest: [] };
+  readonly found: Searched = { cases: [], searched: 0, rejected: {}, secondBest: [], costly: [] };
   readonly templates: Template[];
   /** Commits put off until nothing better is left, with the tier in which each is tried. */
   private readonly later = new Map<string, number>();
@@ -267,6 +270,9 @@ export class CaseCollector {
       ];
       if (drawbacks.length > 0 && !this.context.commit)
         this.found.secondBest.push({ commit, file: place.file, drawbacks });
+      const { history, hidden } = this.context;
+      const lines = this.tier > 0 ? await readSize(history, commit, hidden) : 0;
+      if (lines > COSTLY_LINES) this.found.costly.push({ commit, lines });
     } else this.reject(result.check, result.output);
     return result.passed;
   }

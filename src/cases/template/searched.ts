@@ -11,6 +11,8 @@ export interface Searched {
   rejected: Rejected;
   /** The cases that were taken for want of better ones. */
   secondBest: { commit: string; file: string; drawbacks: Drawback[] }[];
+  /** The commits of cases that are far above the reviewable size. */
+  costly: { commit: string; lines: number }[];
   /** The search ended early, because the checks failed too many sites in a row. */
   gaveUp?: boolean;
 }

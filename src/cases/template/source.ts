@@ -78,6 +78,11 @@ async function* searched(
         `The ${request.class} case in ${oneLine(file)} (${commit.slice(0, 7)}) is second best: ${why}.`,
       );
     }
+    for (const { commit, lines } of found.costly) {
+      session.note(
+        `A case of ${request.class} lies in ${commit.slice(0, 7)}, which changes ${count(lines, "line")}: a model's review of it costs far more than usual, and may miss more.`,
+      );
+    }
     const ifFew = gaveUp ? "Site after site failed the checks." : undefined;
     yield {
       request,

@@ -49,7 +49,7 @@ function defineAdd(command: Command): void {
         result.waiting.length > 0
           ? renderPackets(screen, result.waiting)
           : renderAdded(screen, result),
-      exitCode: ({ pending }) => (pending ? EXIT.undecided : EXIT.ok),
+      exitCode: (result) => exitCodeOf(result, flags),
     }),
   );
 }
@@ -107,7 +107,17 @@ function defineMine(command: Command): void {
         result.waiting.length > 0
           ? renderPackets(screen, result.waiting)
           : renderProposals(screen, result),
-      exitCode: ({ pending }) => (pending ? EXIT.undecided : EXIT.ok),
+      exitCode: (result) => exitCodeOf(result, flags),
     }),
   );
+}
+
+/** Where the author's server is down, blame's answer stands and the command has done its job. */
+function exitCodeOf(
+  { pending, waiting }: { pending: boolean; waiting: readonly unknown[] },
+  { maxCalls, add }: MineOptions,
+): number {
+  return pending && (waiting.length > 0 || maxCalls !== undefined || add)
+    ? EXIT.undecided
+    : EXIT.ok;
 }

@@ -2,7 +2,7 @@
 
 import type { Command } from "commander";
 import { commandLine } from "../../report/commands.ts";
-import { summaryOf } from "../../report/summary.ts";
+import { NOTHING_YET, summaryOf } from "../../report/summary.ts";
 import { fold } from "../../report/terminal/screen.ts";
 import { renderVerdicts } from "../../report/terminal/verdicts.ts";
 import { status } from "../../workflows/status.ts";
@@ -23,7 +23,7 @@ export function define(command: Command): void {
         : fold(
             screen,
             "",
-            `No pass has been calibrated here. Try \`${commandLine(flags, "calibrate", "--profile", "offline")}\`.`,
+            `${NOTHING_YET} \`${commandLine(flags, "onboard", "PASS")}\` gives a verdict, which an audit does not. With no pass of your own, try \`${commandLine(flags, "calibrate", "--profile", "offline")}\`.`,
           ),
     );
     return EXIT.ok;

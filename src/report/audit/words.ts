@@ -25,8 +25,9 @@ export function decisionOf(
   const saves = after < team.length;
   // One more reviewer is proposed only once it is sure that no undecided pass does its job.
   const changes = saves || (newcomer !== undefined && undecided.length === 0);
+  const unsettled = [...failing, ...undecided.filter(({ inUse }) => inUse)];
   const outcome = changes
-    ? `that is ${after === team.length ? "still " : ""}${count(after, "review")} a pull request${after === team.length ? "" : ` in place of ${team.length}`}`
+    ? `that is ${after === team.length ? "still " : ""}${count(after, "review")} a pull request${after === team.length ? "" : ` in place of ${team.length}`}${unsettled.length > 0 ? `, counting ${names(unsettled)}` : ""}`
     : undecided.length > 0
       ? "no pass can be deleted yet"
       : "no smaller set finds as much";
@@ -65,8 +66,9 @@ export function decisionOf(
     undecided.length > 0 && `Undecided: ${names(undecided)}.`,
   ];
   const next = [
-    ...covering
-      .filter(({ admitted, mayBeNoisy }) => !admitted || mayBeNoisy)
+    ...all
+      .filter((one) => covering.includes(one) || needed.includes(one))
+      .filter((one) => !one.admitted || doubtful.includes(one))
       .map(({ pass }) => ["onboard", pass]),
     ...(changes ? covered.map(({ pass }) => ["retire", pass]) : []),
     ...failing.map(({ pass }) => ["calibrate", pass]),
@@ -96,7 +98,7 @@ export function reasonOf(grid: Grid, one: Answer, place: Place): string {
     if (!entrant.inUse) return "The plain prompt would make the set no smaller.";
     return coveredBy.length === 0
       ? `${record}.`
-      : `${record}, and ${names(coveredBy)} ${coveredBy.length > 1 ? "catch" : "catches"} ${caught.length > 1 ? "them" : "it"} too.`;
+      : `${record}, and ${names(coveredBy)} ${coveredBy.length > 1 ? "together catch" : "catches"} ${caught.length > 1 ? "them" : "it"} too.`;
   }
   if (own.length === 0 && entrant.verdict === "undecided")
     return "More than a third of its findings are false, so it covers for nobody.";

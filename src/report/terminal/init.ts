@@ -65,7 +65,7 @@ function summaryOf({ dir, passes, config, calls, dryRun }: InitResult): string {
     return `It would write ${files} in ${dir} and make ${count(calls, "call")}. This dry run did neither.`;
   const done = written > 0 || config ? `Wrote ${files} in ${dir}.` : "Every charter has its pass.";
   return passes.some(({ claims, catches }) => !claims && catches.length === 0)
-    ? `${done} A pass is undecided while its \`catches\` are empty: set an \`author\` in bebug.yaml to have its claims read, or name its classes yourself.`
+    ? `${done} A pass is undecided while its \`catches\` are empty: run init again once there is an \`author\` that answers, or name its classes yourself.`
     : `${done} Check each \`catches\`: a pass is judged on what it claims.`;
 }
 

@@ -3,7 +3,7 @@
 import { stripVTControlCharacters } from "node:util";
 import { describeInstrument, instrumentKey } from "../../model/instrument.ts";
 import { groupBy } from "../../model/lists.ts";
-import { count, oneLine } from "../../model/wording.ts";
+import { count, listed, oneLine } from "../../model/wording.ts";
 import { commandLine, type Place } from "../commands.ts";
 import { differenceOf, type Score } from "../elsewhere.ts";
 import type { PassReport } from "../report.ts";
@@ -80,11 +80,15 @@ function rowsOf(reports: readonly PassReport[], alone: boolean): Row[] {
   ];
 }
 
-function notesOn({ verdict, gist, baseline, claims }: PassReport): string[] {
+function notesOn({ verdict, gist, baseline, claims, cases }: PassReport): string[] {
   const measured = claims?.filter((claim) => claim.measured).length ?? 0;
   const kept = verdict === "keep";
+  const equal = baseline?.asGoodOn ?? [];
+  const onAll = cases.every((one) => equal.includes(one.class));
   return [
-    kept && Boolean(baseline?.asGoodOn.length) && "PLAIN PROMPT DOES AS WELL",
+    kept &&
+      equal.length > 0 &&
+      (onAll ? "PLAIN PROMPT DOES AS WELL" : `plain prompt does as well on ${listed(equal)}`),
     ...gist,
     kept && claims && measured < claims.length && `${measured} of ${count(claims.length, "claim")}`,
   ].flatMap((words) => words || []);

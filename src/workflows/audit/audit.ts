@@ -12,6 +12,7 @@ import { compare, hashOf } from "../../model/hash.ts";
 import { hasCase } from "../../model/journal.ts";
 import { sumOf } from "../../model/lists.ts";
 import { judgeNamed, sealed } from "../../model/records.ts";
+import { listed } from "../../model/wording.ts";
 import {
   casesOnRecord,
   inOrder,
@@ -19,7 +20,7 @@ import {
   requestsFor,
   type Taking,
 } from "../../plan/audit/cases.ts";
-import { entrantOf, generalBeside, latestAudit } from "../../plan/audit/entrants.ts";
+import { entrantOf, generalBeside, latestAudit, passesIn } from "../../plan/audit/entrants.ts";
 import { type Filling, fill, likelyCallsIn, mostCallsIn } from "../../plan/audit/fill.ts";
 import { costOf, type Estimate } from "../../plan/cost.ts";
 import { beforeSpending, type Spending } from "../../plan/measure.ts";
@@ -97,6 +98,13 @@ export function audit(options: AuditOptions = {}): Promise<AuditResult> {
 export function dryAudit(options: AuditOptions): Promise<DryAudit> {
   return withSession(options, async (session) => {
     const { all, pool, requests } = await gather(session, options);
+    const bare = all.flatMap(({ entrant }) =>
+      entrant.inUse && entrant.classes.length === 0 ? entrant.pass : [],
+    );
+    if (bare.length > 0)
+      session.note(
+        `No class is claimed by ${listed(bare)}, so no case is counted for them. \`bebug claims PASS\` reads a charter's claims.`,
+      );
     const found = await findCases(session, requests, { dry: !options.shard });
     const cases = inOrder([...pool.cases, ...found.flatMap((one) => one.cases)]);
     const open = options.shard ? [] : found.filter(isPending).map(restOf);
@@ -154,6 +162,11 @@ function takingPart(
     .map((pass) => targetsOf(workspace, ledger, pass)[0] as Target);
   if (targets.length === 0)
     throw new InputError("No pass is left to audit.", "Name the passes that review code.");
+  const absent = passesIn(workspace, "candidates").filter(
+    (id) => retiredReason(ledger, id) === null && !targets.some(({ pass }) => pass.id === id),
+  );
+  if (passes.length === 0 && profile === undefined && !fallback && absent.length > 0)
+    note(`This audits the default profile. \`--profile candidates\` has ${listed(absent)} too.`);
   const general = generalBeside(workspace, targets);
   const usual = general && settingsOf(workspace.config, general.pass);
   if (
@@ -161,7 +174,7 @@ function takingPart(
     (usual?.runner !== general.settings.runner || usual.model !== general.settings.model)
   ) {
     note(
-      `general runs as ${general.settings.runner}, ${general.settings.model ?? "with no model named"}, like most of the passes. Make that the default in bebug.yaml before you onboard it.`,
+      `The plain prompt takes part as general, on the passes' commonest instrument: ${general.settings.runner}, ${general.settings.model ?? "with no model named"}. Should you onboard it, first make that the default in bebug.yaml.`,
     );
   }
   return [...targets, ...(general ? [general] : [])].map((target) => ({

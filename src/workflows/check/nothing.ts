@@ -46,10 +46,17 @@ export function noPass({ workspace, ledger, place }: Gate): Problem | null {
   const only = others.length > 0 ? ` (it has ${others.map(([name]) => name).join(", ")})` : "";
   const lack = exists ? "Its default profile lists no pass" : `It has no default profile${only}`;
   const pass = inUse[0] ?? others[0]?.[1][0];
+  // Which of several to onboard is the audit's to say.
+  const next =
+    (config.profiles?.candidates ?? []).length > 1
+      ? ["audit"]
+      : pass
+        ? ["onboard", pass]
+        : ["init"];
   return {
     kind,
     subject: shown(configPath),
     reason: `${lack}, so nothing was checked.`,
-    command: pass ? commandLine(place, "onboard", pass) : commandLine(place, "init"),
+    command: commandLine(place, ...next),
   };
 }

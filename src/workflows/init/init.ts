@@ -199,7 +199,8 @@ function nextCommand(
   if (passes.length === 0) return ["calibrate", "--profile", "offline"];
   if (dryRun) return ["init", ...charters];
   const newFirst = passes.toSorted((a, b) => Number(b.written) - Number(a.written));
-  const ready = newFirst.find(({ catches }) => catches.length > 0);
+  const [ready, another] = newFirst.filter(({ catches }) => catches.length > 0);
+  if (another) return ["audit", "--profile", "candidates", "--dry-run"];
   return ready
     ? ["calibrate", ready.pass, "--dry-run"]
     : ["claims", (newFirst[0] as InitPass).pass];

@@ -121,6 +121,11 @@ async function fileItems(
       earlier.flatMap((key) => strays.filter((entry) => entry.row === key))[0] ??
       strays.find((entry) => isFixedBy(entry, commits.fix ?? ""));
     if (known) unmatched.delete(known);
+    if (known?.fix && commits.fix && !isFixedBy(known, commits.fix)) {
+      session.note(
+        `${shown(known.path)} keeps its fix ${known.fix.slice(0, 7)}, but the log names ${commits.fix.slice(0, 7)}. If the log is right, edit the entry.`,
+      );
+    }
     const fresh = {
       ...commits,
       ...ownerOf(session, item),

@@ -16,6 +16,7 @@ import { loadPass } from "../../workspace/passes.ts";
 import { shown } from "../../workspace/text-file.ts";
 import { claimantsOf, isOut } from "./claimants.ts";
 import { confirm, type Reader, readerFor } from "./confirm.ts";
+import { correctionsFor } from "./corrections.ts";
 import { lacksProbe } from "./probe.ts";
 import { awaitsAuthor, isTriaged, recordedCase } from "./untriaged.ts";
 
@@ -111,7 +112,10 @@ function chosen(
     !isTriaged(workspace, ledger, one) ||
     unfinished.has(caseIdOf(one)) ||
     (one.tracedBy !== undefined && lacksProbe(one));
-  return { entries: journal.filter((one) => hasCase(one) && isDue(one)), unreadable };
+  const isCorrected = (one: JournalEntry): boolean =>
+    correctionsFor(workspace, ledger, one).length > 0;
+  const entries = journal.filter((one) => (hasCase(one) && isDue(one)) || isCorrected(one));
+  return { entries, unreadable };
 }
 
 function idNamed(ids: readonly string[], written: string): string {

@@ -3,7 +3,7 @@
 import type { Watching } from "../../calls/events.ts";
 import type { CallLimits } from "../../calls/queue.ts";
 import { type Session, withLockedSession, withSession } from "../../calls/session.ts";
-import { type Case, caseKindOf } from "../../model/case.ts";
+import type { Case } from "../../model/case.ts";
 import { groupBy, uniqueBy } from "../../model/lists.ts";
 import type { Pass } from "../../model/pass.ts";
 import { sealed } from "../../model/records.ts";
@@ -15,8 +15,8 @@ import { shown } from "../../workspace/text-file.ts";
 import type { Location } from "../../workspace/workspace.ts";
 import { type CalibrateResult, resultOf } from "../calibrate/calibrate.ts";
 import { rehearse } from "../calibrate/dry-run.ts";
-import { recordFor } from "../label/record.ts";
 import { answerOf } from "./answer.ts";
+import { applyCorrections } from "./corrections.ts";
 import { type Job, jobsFor, type Problem } from "./jobs.ts";
 import { builtInFor, nearestPass } from "./nearest.ts";
 import { lacksProbe, writeProbe } from "./probe.ts";
@@ -40,7 +40,7 @@ export function triage(options: TriageOptions = {}): Promise<TriageResult> {
   return withLockedSession(options, async (session) => {
     const { store } = session;
     const { jobs, problems } = await jobsFor(session, options);
-    for (const job of jobs) if (job.case) await settleEarlierCases(session, job.case);
+    for (const { entry } of jobs) await applyCorrections(session, entry);
     const { passes, given } = casesByPass(jobs);
     const measurement = await measure(session, passes, { beforeCalls: options.beforeCalls, given });
     // The case of a defect that no pass claims is the record that it was triaged.
@@ -111,26 +111,4 @@ function answersTo(
         .filter((one) => one.case.id === kase.id)
         .map((evidence) => triagedOf(about, { answer: answerOf(evidence), pass, evidence })),
     );
-}
-
-/**
- * Cases only ever grow, so an edit of an entry does not take its first case back. One that nobody
- * confirmed has no way left to be confirmed, and is taken out.
- */
-async function settleEarlierCases({ store, note }: Session, kase: Case): Promise<void> {
-  const ledger = store.ledger();
-  const planned = new Set(store.records.plan.flatMap(({ cases }) => cases.map(({ id }) => id)));
-  for (const other of [...store.records.case]) {
-    const { id, probe } = other;
-    const earlier = caseKindOf(other).alone && probe === kase.probe && id !== kase.id;
-    if (!earlier || !planned.has(id) || voidReason(ledger, id) !== null) continue;
-    const reason = "the entry was corrected";
-    if (ledger.case(id).unconfirmed) {
-      await store.save(recordFor(ledger, { kind: "case", id }, { as: "void", reason }));
-      continue;
-    }
-    note(
-      `${probe} was edited, and its earlier case still counts. If that one was wrong: \`bebug label ${id} --as void --reason "${reason}"\`.`,
-    );
-  }
 }

@@ -43,7 +43,7 @@ export interface VerifyResult extends CalibrateResult {
 export function verify(options: VerifyOptions): Promise<VerifyResult> {
   return withLockedSession(options, (session) =>
     withScratch(async (scratch) => {
-      const { probes, note } = session;
+      const { probes } = session;
       const { edit, settings, asked } = await prepare(session, options, scratch);
       const { pass } = edit.target;
       const measured = await measure(session, [pass], asked);
@@ -52,20 +52,21 @@ export function verify(options: VerifyOptions): Promise<VerifyResult> {
       const pairs = pairsOf(session.store.ledger(), edit, standing);
       const compared = pairs.filter((pair) => settings || !lacksRuns(pair.before));
       const revisions = { before: edit.earlier, after: pass.revision };
-      const withoutFresh = standing.classes
-        .filter((name) => name === NOISE || probes.classes.includes(name))
-        .filter((name) => !pairs.some((pair) => pair.fresh && pair.after.case.class === name));
-      for (const { probe } of edit.kinds) {
-        if (session.calls.waiting.length > 0) break;
-        if (!pairs.some((pair) => pair.fresh && pair.after.case.probe === probe.id))
-          note(`There is no fresh case from ${probe.id}, so the edit is untested on that kind.`);
-      }
+      const fresh = pairs.filter((pair) => pair.fresh).map(({ after }) => after.case);
+      const withoutFresh = [
+        ...standing.classes
+          .filter((name) => name === NOISE || probes.classes.includes(name))
+          .filter((name) => !fresh.some((kase) => kase.class === name)),
+        ...edit.kinds
+          .map(({ probe }) => probe.id)
+          .filter((id) => !fresh.some((kase) => kase.probe === id)),
+      ];
       const comparison = comparisonOf(revisions, pairs, compared);
       const again = ["verify", pass.id, ...(options.against ? ["--against", options.against] : [])];
       const facts = {
         standing,
         comparison,
-        withoutFresh,
+        withoutFresh: [...new Set(withoutFresh)],
         compared,
         again,
         fresh: options.fresh ?? 1,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { calibrate, label } from "../../../src/index.ts";
+import { calibrate, label, status } from "../../../src/index.ts";
 import { addEntry } from "../../../src/workflows/journal/add.ts";
 import { triage } from "../../../src/workflows/journal/triage.ts";
 import { retire } from "../../../src/workflows/retire.ts";
@@ -222,4 +222,39 @@ test("a triage that has its answer goes on until the pass has its verdict", asyn
   assert.deepEqual([first.entries[0].answer, first.passes[0].verdict], ["caught", "undecided"]);
   assert.equal((await triage(team.at)).passes[0].verdict, "keep");
   assert.deepEqual((await triage(team.at)).entries, []);
+});
+
+const verdicts = async (team) =>
+  (await status(team.at)).passes.map(({ pass, totals }) => `${pass} ${totals.hits}/${totals.runs}`);
+
+test("an entry that is dismissed after a miss fails its pass no more", async () => {
+  const team = await escaped({ charter: "hits=0" });
+  await triage(team.at);
+  assert.deepEqual(await verdicts(team), ["net 0/6"]);
+  team.edit("class:", "dismissed: No review could see it.\nclass:");
+  const { entries, calls } = await triage(team.at);
+  assert.deepEqual([entries[0].answer, calls], ["not-reviewable", 0]);
+  assert.deepEqual(await verdicts(team), ["net 0/3"]);
+  assert.deepEqual((await triage(team.at)).entries, []);
+});
+
+test("an entry that is handed to another pass counts for that one alone, and can be handed back", async () => {
+  const team = await escaped({ charter: "hits=0" }, { class: "no-deadline", pass: "net" });
+  team.pass("hits=3", "", "other");
+  await triage(team.at);
+  team.edit("pass: net", "pass: other");
+  await triage(team.at);
+  assert.deepEqual(await verdicts(team), ["net 0/3", "other 6/6"]);
+  team.edit("pass: other", "pass: net");
+  const { entries, calls } = await triage(team.at);
+  assert.deepEqual([entries[0].answer, calls], ["missed", 0]);
+  assert.deepEqual(await verdicts(team), ["net 0/6", "other 3/3"]);
+});
+
+test("a keep on three cases needs no firmer evidence for having an escaped defect too", async () => {
+  const team = await escaped({ sites: 3 }, { class: "endless-wait", pass: "net" });
+  team.edit("class:", "mentions: [timeout, deadline]\nclass:");
+  await calibrate({ ...team.at, passes: ["net"], cases: 3 });
+  const [{ verdict, next }] = (await triage(team.at)).passes;
+  assert.deepEqual([verdict, next], ["keep", []]);
 });
