@@ -115,6 +115,17 @@ describe("a written case", { concurrency: 3 }, () => {
     assert.equal(author.topics(), "commits draft check commits draft check");
   });
 
+  test("is sought again after a choice of commits that could not be read", async () => {
+    let commits = () => "I would rather not.";
+    const { options } = await writingTeam({
+      sites: 7,
+      answers: { commits: (call) => commits(call) },
+    });
+    assert.equal((await inject(options)).cases.length, 0);
+    commits = ({ task }) => ({ commits: task.match(/^[\da-f]{10}(?= )/gm) });
+    assert.equal((await inject(options)).cases.length, 1);
+  });
+
   test("is not sought again after an empty choice, and a dry run counts both choices", async () => {
     const { author, options } = await writingTeam({
       sites: 7,

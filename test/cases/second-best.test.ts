@@ -123,6 +123,12 @@ test("where templates reach only a minor language, its own code comes before a c
   assert.match(found.notes, /form\.js .* second best: .* main language/);
 });
 
+test("a case in a very large commit comes with a note on its cost", async () => {
+  const repo = started();
+  repo.commit("Add much", { "src/mail.js": site("mail") + filler(2000) });
+  assert.match((await injectInto(repo)).notes, /changes 2,001 lines: .* costs far more/);
+});
+
 describe("the default branch", () => {
   function onTopic() {
     const repo = started();

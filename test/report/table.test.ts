@@ -42,6 +42,14 @@ describe("several verdicts", () => {
     );
   });
 
+  test("say on which classes the plain prompt does as well, unless that is all of them", () => {
+    const [careful, ...rest] = mixed.report.passes;
+    const cases = [...careful.cases, { ...careful.cases[0], class: "leak" }];
+    const partly = { ...careful, cases, baseline: { asGoodOn: ["leak"] } };
+    const text = renderVerdicts({ ...SCREEN, width: 200 }, [partly, ...rest]);
+    assert.match(text, /^careful .* plain prompt does as well on leak;/m);
+  });
+
   test("fit one screen when eight passes miss three classes each on a new model", async () => {
     const [old, now] = ["claude-sonnet-4-5-20250929", "claude-sonnet-5-6"];
     const classes = ["dropped-timeout", "swallowed-error", "single-impl-interface"];

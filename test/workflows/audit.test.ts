@@ -52,6 +52,25 @@ describe("an audit", { concurrency: 3 }, () => {
     );
   });
 
+  test("has every needed candidate onboarded, and says so when a later audit leaves one out", async () => {
+    const team = await auditTeam({ part: ["a", "a[12]"], whole: ["a", "a"], own: ["b", "b"] });
+    const path = join(team.root, ".bebug/bebug.yaml");
+    const config = readFileSync(path, "utf8").replace("default:", "candidates:");
+    writeFileSync(path, config);
+    assert.match((await team.bebug("check")).stdout, /Run `bebug audit`/);
+    const { json } = await team.bebug("audit", "--json");
+    assert.deepEqual(json.audit.next, [
+      "bebug onboard own",
+      "bebug onboard whole",
+      "bebug retire part",
+    ]);
+    writeFileSync(path, `${config}  default: [whole]\n`);
+    assert.match(
+      (await team.bebug("audit", "--dry-run")).stderr,
+      /candidates` has part and own too/,
+    );
+  });
+
   test("keeps two of three that overlap in a ring, as the full grid does, and is then free", async () => {
     const team = await auditTeam({ x: ["a", "a[12]"], y: ["a", "a[23]"], z: ["a", "a[13]"] });
     const first = await audit(team.at);

@@ -9,7 +9,7 @@ import { triage } from "../../src/workflows/journal/triage.ts";
 import { faultIn } from "../../src/workflows/retune/draft.ts";
 import { retune } from "../../src/workflows/retune/retune.ts";
 import { verify } from "../../src/workflows/verify/verify.ts";
-import { scriptedAuthor } from "../support/author.ts";
+import { CONFIRMED, scriptedAuthor } from "../support/author.ts";
 import { tempFolder } from "../support/repo.ts";
 import { makeTeam } from "../support/team.ts";
 import { escapeWithAuthor } from "./journal/support.ts";
@@ -125,3 +125,14 @@ for (const [name, inVerdict] of [
     assert.equal((await verify({ ...team.at, pass: "net" })).calls, 0);
   });
 }
+
+test("an edit is not verified while the kind of an escaped defect has no fresh case", async () => {
+  const answers = { retune: () => DRAFT, check: () => ({ ...CONFIRMED, real: false }) };
+  const team = await escapeWithAuthor({ sites: 4, charter: "hits=0" }, undefined, answers);
+  await addEntry({ ...team.at, fix: team.fix });
+  await triage(team.at);
+  execSync((await retune({ ...team.at, pass: "net" })).edit.apply);
+  const { noSite, decision } = await verify({ ...team.at, pass: "net" });
+  assert.match(decision, /no fresh case of endless-wait, so the edit is not verified/);
+  assert.ok(noSite);
+});

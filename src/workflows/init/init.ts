@@ -55,6 +55,7 @@ export function init(options: InitOptions = {}): Promise<InitResult> {
     const unread = await withAuthors(
       session,
       taken.map(({ pass }) => pass),
+      options,
     );
     const due = await callsToRead(session, unread);
     let config: string | null = null;
@@ -138,10 +139,11 @@ async function take(
     }));
 }
 
-/** The passes that claim nothing yet, where there is an author with its key or program. */
+/** The passes that claim nothing yet, where there is an author with its key or program. A dry run needs neither. */
 async function withAuthors(
   { workspace, calls, note }: Session,
   passes: readonly Pass[],
+  { dryRun }: InitOptions,
 ): Promise<Unread[]> {
   const unread: Unread[] = [];
   for (const pass of passes.filter(
@@ -149,7 +151,7 @@ async function withAuthors(
   )) {
     const author = authorOf(workspace.config, pass);
     try {
-      if (author && (await calls.prepare(author))) unread.push({ pass, author });
+      if (author && (dryRun || (await calls.prepare(author)))) unread.push({ pass, author });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       note(`No claims were read, since there is no author. ${error.message}`);

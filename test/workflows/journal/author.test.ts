@@ -188,3 +188,16 @@ test("mine files nothing that the author dismisses", async () => {
   const { proposals, dismissed } = await mine({ ...team.at, add: true });
   assert.deepEqual([proposals, dismissed.map(({ fix }) => fix)], [[], [team.fix]]);
 });
+
+test("while the author's server is down, mine and add give blame's answer and exit 0", async () => {
+  const team = makeEscape();
+  const { url } = await modelServer(() => ({ status: 400, body: "{}" }));
+  team.config(`author: { runner: openai, model: writer, baseUrl: ${url}/v1 }\n`);
+  const codeOf = async (...args) => {
+    const { code, json } = await team.bebug("journal", ...args, "--json");
+    return [code, json.pending];
+  };
+  assert.deepEqual(await codeOf("mine"), [0, true]);
+  assert.deepEqual(await codeOf("mine", "--add"), [3, true]);
+  assert.deepEqual(await codeOf("add", "--fix", team.fix), [0, true]);
+});

@@ -166,3 +166,16 @@ test("a faulty entry is refused with its line", () => {
   assert.throws(() => entryOf("---\nmentions: ['(']\n---\nHang"), refusal(/regular expression/));
   assert.throws(() => entryOf("---\nfix: abc1234\n---\n"), refusal(/what the defect is/));
 });
+
+test("an entry keeps its fix when the log names another, and a note says so", async () => {
+  const team = makeEscape();
+  const later = team.commit("Fix the deadline", { "lib/prices.rb": client("prices") });
+  const notes = [];
+  const onEvent = ({ type, message }) => type === "note" && notes.push(message);
+  for (const fix of [team.fix, later]) {
+    team.write({ "escapes.md": table(`| Prices hang | | ${fix} | |`) });
+    const { entries } = await importLog({ ...team.at, file: "escapes.md", onEvent });
+    assert.equal(entries[0].fix, team.fix);
+  }
+  assert.match(notes.join(), new RegExp(`keeps its fix .* the log names ${later.slice(0, 7)}`));
+});
