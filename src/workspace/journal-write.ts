@@ -29,7 +29,10 @@ const SLUG_WORDS = 6;
 /** Writes `journal/<date>-<slug>.md`, under a name that no entry has. */
 export function writeEntry(workspace: { dir: string }, entry: NewEntry): JournalEntry {
   const { keys, date, title, detail, notes } = entry;
-  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["defect"];
+  const words = title
+    .normalize()
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu) ?? ["defect"];
   const name = `${date}-${[...words.slice(0, SLUG_WORDS).join("-")].slice(0, 50).join("")}`;
   const pathOf = (id: string): string => join(journalFolder(workspace), `${id}.md`);
   let id = name;

@@ -139,7 +139,8 @@ function heirOf(
 
 /**
  * The revision under the id that it was measured with, where only its description has changed: a
- * bare charter has been given the classes that it had, or format 1 hashed its scripts as prose.
+ * bare charter has been given the classes that it had, an editor has composed its accents another
+ * way, or format 1 hashed its scripts as prose.
  */
 export function asOnRecord(
   { repository: { root } }: Workspace,
@@ -150,9 +151,15 @@ export function asOnRecord(
   if (all.length === 0 || all.some((plan) => plan.revision.id === id)) return revision;
   const { plans } = seriesFrom(all);
   const asProse = hashesOf(root, commandFiles(root, revision.command ?? []).direct, textHash);
+  const spellings = new Set([
+    content.charter,
+    ...["NFC", "NFD"].map((form) => content.charter.normalize(form)),
+  ]);
   const ids = [revision.catches, []].flatMap((catches) =>
-    [revision.commandFiles, asProse].map(
-      (files) => revisionOf({ ...content, catches, commandFiles: files }).id,
+    [revision.commandFiles, asProse].flatMap((commandFiles) =>
+      [...spellings].map(
+        (charter) => revisionOf({ ...content, charter, catches, commandFiles }).id,
+      ),
     ),
   );
   const sorted = (names: readonly string[]): string => `${names.toSorted(compare)}`;

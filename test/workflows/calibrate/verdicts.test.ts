@@ -186,3 +186,10 @@ test("more cases are advised only where nothing else fails the revision", async 
     /pick more cases/.test((await label({ ...team.at, ids, as })).passes[0].next.join());
   assert.deepEqual([await advises("valid"), await advises("false")], [true, false]);
 });
+
+test("a charter whose accents are saved decomposed is the same revision", async () => {
+  const team = makeTeam({ charter: "hits=3 café" });
+  await run(team);
+  team.pass("hits=3 café".normalize("NFD"));
+  assert.deepEqual([(await run(team)).verdict, team.reviews()], ["keep", 4]);
+});
