@@ -14,7 +14,10 @@ import { spend, withSpending } from "../spending.ts";
 export function define(command: Command): void {
   command
     .description("say which passes the team needs, and which it can delete")
-    .argument("[pass...]", "a pass's id or a charter's path (default: the default profile)")
+    .argument(
+      "[pass...]",
+      "a pass's id or a charter's path (default: the default profile, else candidates)",
+    )
     .option("--profile <name>", "the passes of this profile")
     .option("--cases <n>", "the fewest cases for each class (default: 3)", wholeNumber(1))
     .option("--full", "have every pass review every case three times");

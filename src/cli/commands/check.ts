@@ -13,7 +13,10 @@ import { printResult } from "../output.ts";
 export function define(command: Command): void {
   command
     .description("the gate for CI: every pass in the default profile has a keep; no model, no key")
-    .option("--against <ref>", "also fail if a pass has left the default profile since this commit")
+    .option(
+      "--against <ref>",
+      "compare the default profile, the charters and their claims with this commit",
+    )
     .option("--strict", "fail on warnings too: a new charter, fewer claims, an unverified edit");
   examples(command, "bebug check", "bebug check --against origin/main --strict");
   act<CheckOptions & { strict?: boolean }>(command, async (flags) => {

@@ -28,7 +28,10 @@ const STDOUT = "-";
 export function define(command: Command): void {
   command
     .description("write the verdicts and their evidence as HTML, Markdown or JUnit")
-    .argument("[pass...]", "a pass's id or a charter's path (default: all that have records)")
+    .argument(
+      "[pass...]",
+      "a pass's id or a charter's path (default: the default profile, and all with records)",
+    )
     .addOption(
       new Option("--format <format>", "html, unless --out ends in .md or .xml").choices(
         Object.keys(RENDERERS),

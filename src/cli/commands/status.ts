@@ -13,7 +13,10 @@ import { printResult } from "../output.ts";
 export function define(command: Command): void {
   command
     .description("show the verdicts that the records give; name a pass to see it in full")
-    .argument("[pass...]", "a pass's id or a charter's path (default: all that have records)");
+    .argument(
+      "[pass...]",
+      "a pass's id or a charter's path (default: the default profile, and all with records)",
+    );
   examples(command, "bebug status", "bebug status ops --json");
   act<object>(command, async (flags, passes: string[]) => {
     const report = await status({ ...flags, passes });

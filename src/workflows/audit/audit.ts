@@ -39,6 +39,7 @@ import type { Location } from "../../workspace/workspace.ts";
 import type { CalibrateResult } from "../calibrate/calibrate.ts";
 import { caseOf } from "../journal/jobs.ts";
 import { recordedCase } from "../journal/untriaged.ts";
+import { refuseDryRun } from "../no-dry-run.ts";
 
 export interface AuditOptions extends Location, Watching, CallLimits, Filling, Spending {
   /** Ids of passes, or paths of charters. With none and no profile, the default profile, else `candidates`. */
@@ -65,6 +66,7 @@ export interface DryAudit extends Estimate {
 /** Has passes review each other's cases, and says which of them the team needs. It changes no verdict. */
 export function audit(options: AuditOptions = {}): Promise<AuditResult> {
   return withLockedSession(options, async (session) => {
+    refuseDryRun(options);
     const { workspace, store, calls } = session;
     const { all, pool, requests } = await gather(session, options);
     let begun = false;

@@ -11,6 +11,7 @@ import { type Report, reportOf } from "../../report/report.ts";
 import type { Packet } from "../../runners/runner.ts";
 import { selectPasses } from "../../workspace/passes.ts";
 import type { Location } from "../../workspace/workspace.ts";
+import { refuseDryRun } from "../no-dry-run.ts";
 
 export interface CalibrateOptions extends Location, Watching, CallLimits, PlanFlags, Spending {
   /** Ids of passes, or paths of charters. With none and no profile, the default profile. */
@@ -33,6 +34,7 @@ export interface CalibrateResult extends Report {
 /** Measures passes on real commits, and gives each a verdict. */
 export function calibrate(options: CalibrateOptions = {}): Promise<CalibrateResult> {
   return withLockedSession(options, async (session) => {
+    refuseDryRun(options);
     const passes = selectPasses(session.workspace, options.passes, options.profile);
     const { beforeCalls = options.confirm } = options;
     const asked = { ...options, beforeCalls, searchFirst: options.beforeCalls !== undefined };

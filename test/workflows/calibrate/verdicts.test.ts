@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { calibrate, label, status } from "../../../src/index.ts";
+import { audit, calibrate, label, status } from "../../../src/index.ts";
 import { client, makeTeam } from "../../support/team.ts";
 
 const run = async (team, options = {}) =>
@@ -192,4 +192,11 @@ test("a charter whose accents are saved decomposed is the same revision", async 
   await run(team);
   team.pass("hits=3 café".normalize("NFD"));
   assert.deepEqual([(await run(team)).verdict, team.reviews()], ["keep", 4]);
+});
+
+test("the library spends nothing when it is asked for a dry run that it does not have", async () => {
+  const team = makeTeam();
+  for (const work of [calibrate, audit])
+    await assert.rejects(work({ ...team.at, passes: ["net"], dryRun: true }), /no dry run/);
+  assert.equal(team.reviews(), 0);
 });
