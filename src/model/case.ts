@@ -63,6 +63,8 @@ export const Case = z.object({
   fix: z.string().optional(),
   /** Nobody has confirmed that the replayed commit holds the defect, so a miss proves nothing. */
   unconfirmed: z.literal(true).optional(),
+  /** An audit saved this escaped defect, and no triage has taken it. */
+  untriaged: z.literal(true).optional(),
   /** As it was when the case was found. */
   view: View.optional(),
 });

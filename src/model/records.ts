@@ -294,9 +294,19 @@ export const VoidRecord = z.object({
   void: z.boolean(),
   /** Set where it holds for one pass alone: an escaped defect was handed to another. */
   only: z.string().optional(),
+  /** It follows from the case's journal entry, and is undone when that changes back. */
+  byEntry: z.literal(true).optional(),
   ...corrected,
 });
 export type VoidRecord = z.infer<typeof VoidRecord>;
+
+/** What became of an escaped defect's case after it was saved. */
+export const MarkRecord = z.object({
+  ...stored,
+  kind: z.literal("mark"),
+  case: z.string(),
+  as: z.enum(["triaged", "confirmed"]),
+});
 
 /** A keep was given at this plan. Later evidence can fail its revision, but not undo the reset. */
 export const KeepRecord = z.object({
@@ -345,6 +355,7 @@ export const AnyRecord = z.discriminatedUnion("kind", [
   LabelRecord,
   RulingRecord,
   VoidRecord,
+  MarkRecord,
   RenameRecord,
   KeepRecord,
   AuditRecord,

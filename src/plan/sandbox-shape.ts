@@ -5,7 +5,7 @@ import type { Pass } from "../model/pass.ts";
 import type { Ledger } from "../scoring/ledger.ts";
 import { seriesFrom } from "../scoring/series.ts";
 import { inferLayout, readsHistory } from "../workspace/charters/layout.ts";
-import { scriptsBehind } from "../workspace/command-files.ts";
+import { scriptsBehind, selfLocating, setupScript } from "../workspace/command-files.ts";
 
 export function sandboxShapeOf(ledger: Ledger, pass: Pass): SandboxShape {
   // An edit that mentions another git command must not start a new series, and with it a new counter.
@@ -25,6 +25,17 @@ export function shapeNotes(root: string, pass: Pass, shape: SandboxShape): strin
     (file) =>
       `${pass.id}: the command runs ${file} as each case's commit had it, and an edit to that file is no new revision. To measure today's reviewer, put its own command in the pass, with {repo}/ before each file.`,
   );
+  for (const file of selfLocating(root, pass.keys.command ?? [])) {
+    notes.push(
+      `${pass.id}: ${file} runs from your checkout, and seems to find the repository from its own path. Have it use its working folder, which is the sandbox, or it reviews the code without the defect.`,
+    );
+  }
+  const installer = setupScript(root, pass.setup ?? []);
+  if (installer) {
+    notes.push(
+      `${pass.id}: its setup runs ${installer} as each case's commit had it. To use today's file, write {repo}/${installer}.`,
+    );
+  }
   if (pass.history === undefined && !shape.history && needsHistory(pass)) {
     notes.push(
       `${pass.id} uses git log or git blame, but its series began in sandboxes with no history. \`history: true\` in the pass starts a series that has it; \`history: false\` ends this note.`,

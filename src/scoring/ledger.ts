@@ -64,6 +64,11 @@ function runsKey({ pass, revision, instrument, purpose, framing }: RunsOf, caseI
 
 export function ledgerOf(records: Records): Ledger {
   const cases = new Map(records.case.map((kase) => [kase.id, kase]));
+  for (const mark of records.mark) {
+    const kase = cases.get(mark.case);
+    const flag = mark.as === "confirmed" ? "unconfirmed" : "untriaged";
+    if (kase) cases.set(kase.id, { ...kase, [flag]: undefined });
+  }
   const plans = groupBy(
     withPicks(records, cases).sort((a, b) => compare(a.id, b.id)),
     ({ pass }) => pass,

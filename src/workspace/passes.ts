@@ -178,7 +178,7 @@ function passOf(
     ...rest
   } = file;
   const { root } = workspace.repository;
-  const command = rest.command && withTodaysScript(root, rest.command);
+  const command = rest.command && withTodaysScript(root, rest.command, { setup });
   const keys: RunnerKeys = command ? { ...rest, runner: "command", command } : rest;
   const { direct, relative } = commandFiles(root, command ?? []);
   const runner = keys.runner ?? workspace.config.runner ?? "anthropic";
@@ -199,7 +199,11 @@ function passOf(
     files: files ?? contents.files,
     cap,
     command: rest.command,
-    commandFiles: hashesOf(root, [...direct, ...relative]),
+    commandFiles: hashesOf(root, [
+      ...direct,
+      ...relative,
+      ...commandFiles(root, setup ?? []).direct,
+    ]),
   });
   const charterModel = modelIn(charter);
   const honoured = claudeModel(charterModel) && RUNNER_KINDS[runner].claude;

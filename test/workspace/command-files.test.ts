@@ -3,6 +3,8 @@ import { test } from "node:test";
 import {
   commandFiles,
   scriptsBehind,
+  selfLocating,
+  setupScript,
   withTodaysScript,
 } from "../../src/workspace/command-files.ts";
 import { tempFolder, writeFiles } from "../support/repo.ts";
@@ -44,6 +46,37 @@ test("a script that a task runner or Python finds by itself is known", () => {
   const behind = (line) => scriptsBehind(root, line.split(" "));
   assert.deepEqual(behind("npm --silent run lint"), ["package.json"]);
   assert.deepEqual(behind("python3 -u -m tools.review"), ["tools/review.py"]);
-  for (const line of ["python -m pylint", "make lint", "npm run --prefix {repo} lint"])
+  assert.deepEqual([behind("pnpm lint"), behind("node tools")], [["package.json"], ["tools"]]);
+  assert.deepEqual(
+    [setupScript(root, ["sh", "bin/run"]), setupScript(root, ["pip", "install", "-r", "b.yml"])],
+    ["bin/run", undefined],
+  );
+  for (const line of [
+    "python -m pylint",
+    "pnpm exec eslint",
+    "make lint",
+    "npm run --prefix {repo} lint",
+  ])
     assert.deepEqual(behind(line), []);
+});
+
+test("with a setup, an installed script is the sandbox's", () => {
+  const command = ["node", "node_modules/.bin/lint"];
+  assert.deepEqual(withTodaysScript(root, command, { setup: ["npm", "ci"] }), command);
+});
+
+test("a script that climbs from its own path to the repository is known", () => {
+  const climbs = (text) => {
+    writeFiles(root, { "bin/own": `#!/bin/sh\n${text}\n` });
+    return selfLocating(root, ["bin/own"]).length > 0;
+  };
+  const climbing = [
+    'cd "$(dirname "$0")/.."',
+    'cd "$(dirname "$0")"/.. || exit',
+    'const root = new URL("..", import.meta.url);',
+    "const root = join(__dirname, '../..');",
+    "ROOT = Path(__file__).resolve().parent.parent",
+  ];
+  const staying = ['. "$(dirname "$0")/rules.sh"', 'join(__dirname, "../rules.json")', "cd .."];
+  assert.deepEqual([...climbing, ...staying].filter(climbs), climbing);
 });

@@ -6,7 +6,7 @@ import { type Session, withLockedSession, withSession } from "../../calls/sessio
 import { findCases, isPending, mostCallsFor, restOf } from "../../cases/find.ts";
 import { likelyCallsFor } from "../../cases/guide/source.ts";
 import type { CaseRequest } from "../../cases/source.ts";
-import { type Case, NOISE } from "../../model/case.ts";
+import { type Case, caseKindOf, NOISE } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
 import { compare, hashOf } from "../../model/hash.ts";
 import { hasCase } from "../../model/journal.ts";
@@ -240,8 +240,10 @@ async function save(
     cases: cases.map(({ id }) => id),
   };
   const ledger = store.ledger();
-  for (const kase of cases.filter(({ id }) => !ledger.hasCase(id)))
-    await store.save(sealed({ kind: "case", ...kase }));
+  for (const kase of cases.filter(({ id }) => !ledger.hasCase(id))) {
+    const untriaged = caseKindOf(kase).alone || undefined;
+    await store.save(sealed({ kind: "case", ...kase, untriaged }));
+  }
   const last = latestAudit(store.records);
   if (
     last &&

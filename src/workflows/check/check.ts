@@ -116,8 +116,12 @@ function unproven({ ledger, place }: Gate, standing: Standing): Problem | null {
   }
   const edited = previousRevision(ledger, pass, instrument, revision) !== undefined;
   const open = problem("no-keep", reasonFor(standing), edited ? "verify" : "calibrate");
-  const unlabelled = assessment.outcome === "undecided" && assessment.gaps[0]?.lacks === "labels";
-  return unlabelled ? { ...open, command: commandLine(place, "label") } : open;
+  const [gap] = assessment.outcome === "undecided" ? assessment.gaps : [];
+  if (gap?.lacks === "culprit") {
+    const entries = gap.cases.map((one) => one.case.probe);
+    return { ...open, command: commandLine(place, "journal", "triage", ...entries) };
+  }
+  return gap?.lacks === "labels" ? { ...open, command: commandLine(place, "label") } : open;
 }
 
 /** The passes that are gone, or have left the default profile, without `retire`. */

@@ -8,8 +8,9 @@ import { membersOf } from "../../plan/plan.ts";
 import { type Ledger, voidReason } from "../../scoring/ledger.ts";
 import { idOf } from "../../workspace/presence.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
+import { claimantsOf } from "./claimants.ts";
 
-type Correction = Pick<VoidRecord, "case" | "void" | "only" | "reason">;
+type Correction = Pick<VoidRecord, "case" | "void" | "only" | "byEntry" | "reason">;
 
 const CORRECTED = "the entry was corrected";
 
@@ -32,14 +33,32 @@ export function correctionsFor(
   ledger: Ledger,
   entry: JournalEntry,
 ): Correction[] {
+  const [own, pairs] = [caseIdOf(entry), held(ledger, entry)];
+  const isVoid = (id: string, pass?: string): boolean => voidReason(ledger, id, pass) !== null;
+  if (entry.dismissed !== undefined) {
+    // An audit may hold its case, where no pass does.
+    const ids = [
+      ...pairs.map(({ id }) => id),
+      ...(ledger.hasCase(own) && !isVoid(own) ? [own] : []),
+    ];
+    return ids.map((id) => ({ case: id, void: true, byEntry: true, reason: entry.dismissed }));
+  }
+  const latest = ledger.voids(own).findLast(({ only }) => !only);
+  if (latest?.void && latest.byEntry) return [{ case: own, void: false, byEntry: true }];
+
   const named = entry.pass && idOf(workspace, entry.pass);
-  return held(ledger, entry).flatMap(({ pass, id }): Correction[] => {
-    if (entry.dismissed !== undefined) return [{ case: id, void: true, reason: entry.dismissed }];
-    if (id !== caseIdOf(entry) && ledger.case(id).unconfirmed)
+  return pairs.flatMap(({ pass, id }): Correction[] => {
+    if (id !== own && ledger.case(id).unconfirmed)
       return [{ case: id, void: true, reason: CORRECTED }];
-    const isOthers = Boolean(named) && named !== pass;
-    if (!named || isOthers === (voidReason(ledger, id, pass) !== null)) return [];
-    return [{ case: id, void: isOthers, only: pass, reason: `the entry names ${named}` }];
+    const change = { case: id, only: pass, byEntry: true } as const;
+    if (named && !ledger.namesOf(pass).includes(named))
+      return isVoid(id, pass)
+        ? []
+        : [{ ...change, void: true, reason: `the entry names ${named}` }];
+    const comesBack =
+      isVoid(id, pass) &&
+      (named || claimantsOf(workspace, ledger, entry).some((one) => one.id === pass));
+    return comesBack ? [{ ...change, void: false }] : [];
   });
 }
 

@@ -13,6 +13,7 @@ import { type Ledger, voidReason } from "../../scoring/ledger.ts";
 import { latestStandings } from "../../scoring/verdict.ts";
 import { readEntries } from "../../workspace/journal.ts";
 import { loadPass } from "../../workspace/passes.ts";
+import { presentPass } from "../../workspace/presence.ts";
 import { shown } from "../../workspace/text-file.ts";
 import { claimantsOf, isOut } from "./claimants.ts";
 import { confirm, type Reader, readerFor } from "./confirm.ts";
@@ -69,7 +70,8 @@ async function jobFor(session: Session, given: JournalEntry, dryRun?: boolean): 
   if (entry.dismissed !== undefined || !(read || dryRun))
     return { entry, case: null, passes: [], reader };
   const kase = recordedCase(ledger, entry) ?? (await caseOf(session, entry));
-  const isVoid = voidReason(ledger, kase.id) !== null;
+  const comesBack = correctionsFor(session.workspace, ledger, entry).some((one) => !one.void);
+  const isVoid = voidReason(ledger, kase.id) !== null && !comesBack;
   return { entry, case: kase, passes: isVoid ? [] : passesFor(session, ledger, entry), reader };
 }
 
@@ -142,7 +144,9 @@ function passesFor({ workspace }: Session, ledger: Ledger, entry: JournalEntry):
     );
   }
   if (entry.pass === undefined) return claimantsOf(workspace, ledger, entry);
-  const pass = loadPass(workspace, entry.pass);
+  const name = entry.pass.toLowerCase();
+  const heir = ledger.passes.find((id) => ledger.namesOf(id).includes(name));
+  const pass = presentPass(workspace, entry.pass) ?? loadPass(workspace, heir ?? entry.pass);
   if (pass.revision.catches.includes(NOISE))
     throw refusal(`${pass.id} thins out findings, and looks for no defect.`);
   if (isOut(ledger, pass.id))

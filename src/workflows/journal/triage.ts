@@ -44,7 +44,10 @@ export function triage(options: TriageOptions = {}): Promise<TriageResult> {
     const { passes, given } = casesByPass(jobs);
     const measurement = await measure(session, passes, { beforeCalls: options.beforeCalls, given });
     // The case of a defect that no pass claims is the record that it was triaged.
-    for (const job of jobs) if (job.case) await store.save(sealed({ kind: "case", ...job.case }));
+    for (const { case: kase } of jobs) {
+      if (kase) await store.save(sealed({ kind: "case", ...kase }));
+      if (kase?.untriaged) await store.save(sealed({ kind: "mark", case: kase.id, as: "triaged" }));
+    }
     const probes = await probesFor(session, jobs);
     const entries = jobs.flatMap((job) => answersTo(session, job, measurement, options));
     return { ...resultOf(session, measurement, options), entries, probes, problems };

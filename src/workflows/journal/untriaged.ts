@@ -11,6 +11,7 @@ import { idOf } from "../../workspace/presence.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { answerOf } from "./answer.ts";
 import { claimantsOf } from "./claimants.ts";
+import { correctionsFor } from "./corrections.ts";
 
 export interface Untriaged {
   id: string;
@@ -28,8 +29,11 @@ export function untriaged(workspace: Workspace, ledger: Ledger, place: Place = {
 }
 
 export function isTriaged(workspace: Workspace, ledger: Ledger, entry: JournalEntry): boolean {
-  const id = recordedCase(ledger, entry)?.id;
-  if (id === undefined) return false;
+  const kase = recordedCase(ledger, entry);
+  if (!kase || kase.untriaged) return false;
+  // Only a case that comes back could fail a pass. One that is still to be taken out cannot.
+  if (correctionsFor(workspace, ledger, entry).some((one) => !one.void)) return false;
+  const { id } = kase;
   if (voidReason(ledger, id) !== null) return true;
   const named = entry.pass && idOf(workspace, entry.pass);
   const plans = (named ? [named] : ledger.passes)
@@ -43,7 +47,8 @@ export function isTriaged(workspace: Workspace, ledger: Ledger, entry: JournalEn
 /** Whether the author has yet to read its fix. A case on record stands, unless it is unconfirmed. */
 export function awaitsAuthor(ledger: Ledger, entry: JournalEntry): boolean {
   const kase = recordedCase(ledger, entry);
-  const settled = kase !== null && (!kase.unconfirmed || voidReason(ledger, kase.id) !== null);
+  const settled =
+    kase !== null && !kase.untriaged && (!kase.unconfirmed || voidReason(ledger, kase.id) !== null);
   return hasCase(entry) && entry.tracedBy === undefined && !settled;
 }
 

@@ -8,6 +8,7 @@ import { readText } from "../../git/history.ts";
 import { InputError } from "../../model/errors.ts";
 import { RUNNER_KINDS, type RunnerSettings } from "../../model/instrument.ts";
 import { type Pass, type Revision, revisionOf, textHash } from "../../model/pass.ts";
+import type { Target } from "../../plan/targets.ts";
 import { checkOut } from "../../sandbox/checkout.ts";
 import { withScratch } from "../../system/scratch.ts";
 import { hashesOf, scriptHash, withTodaysScript } from "../../workspace/command-files.ts";
@@ -71,11 +72,11 @@ function hasHash(text: string, hash: string): boolean {
 export async function earlierSettings(
   session: Session,
   { revision, commit }: { revision: Revision; commit?: string },
-  settings: RunnerSettings,
+  { settings, instrument: { setup } }: Pick<Target, "settings" | "instrument">,
   scratch: string,
 ): Promise<RunnerSettings | null> {
   const { root } = session.workspace.repository;
-  const command = revision.command && withTodaysScript(root, revision.command);
+  const command = revision.command && withTodaysScript(root, revision.command, { setup });
   if (Boolean(command) === RUNNER_KINDS[settings.runner].hasModel) {
     throw new InputError(
       "One of the two revisions is a command and the other is not, so no instrument runs both.",

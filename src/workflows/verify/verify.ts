@@ -106,7 +106,7 @@ async function prepare(
   const pass = loadPass(workspace, options.pass);
   const [target] = targetsOf(workspace, store.ledger(), pass) as [Target];
   const earlier = await earlierOf(session, target, options);
-  const settings = await earlierSettings(session, earlier, target.settings, scratch);
+  const settings = await earlierSettings(session, earlier, target, scratch);
   if (!settings) {
     note(
       `No commit holds the earlier version of what the command of ${pass.id} runs, so only its stored runs are compared. Commit a script before you edit it.`,

@@ -4,6 +4,7 @@
 import { type Case, caseKindOf } from "../../model/case.ts";
 import { InputError } from "../../model/errors.ts";
 import { compare, hashOf } from "../../model/hash.ts";
+import { caseIdOf, type JournalEntry } from "../../model/journal.ts";
 import { type Pass, type Revision, revisionOf, textHash } from "../../model/pass.ts";
 import { type PlanRecord, type RenameRecord, sealed } from "../../model/records.ts";
 import { type Ledger, retiredReason } from "../../scoring/ledger.ts";
@@ -81,6 +82,11 @@ export async function openRecorded(location: Location): Promise<Recorded> {
     ledger,
     async save(record, passedEnv) {
       for (const rename of noticed) await files.save(rename);
+      // Once a record may rest on a confirmation, deleting the entry does not take it back.
+      for (const { id } of files.records.case.filter(({ unconfirmed }) => unconfirmed)) {
+        if (files.ledger().case(id).unconfirmed && !current().case(id).unconfirmed)
+          await files.save(sealed({ kind: "mark", case: id, as: "confirmed" }));
+      }
       return files.save(record, passedEnv);
     },
   };
@@ -189,11 +195,15 @@ function asTheyAreNow(ledger: Ledger, workspace: Workspace, probes: ProbeLibrary
     caseKindOf(kase).alone
       ? undefined
       : probes.mentionsOf(kase.class, kase.origin === "patch" ? undefined : kase.probe);
-  const isConfirmed = ({ probe, commit }: Case): boolean =>
-    readEntries(workspace).entries.some(
-      ({ id, confirmed, introduced = "" }) =>
-        id === probe && confirmed === true && commit.startsWith(introduced.toLowerCase()),
+  let entries: JournalEntry[] | undefined;
+  const isConfirmed = ({ id, probe, commit }: Case): boolean => {
+    entries ??= readEntries(workspace).entries;
+    const entry = entries.find((one) => one.id === probe && one.confirmed);
+    return (
+      entry !== undefined &&
+      (caseIdOf(entry) === id || commit.startsWith(entry.introduced?.toLowerCase() ?? ""))
     );
+  };
   const now = ({ unconfirmed, ...kase }: Case): Case => ({
     ...kase,
     mentions: mentionsOf(kase) ?? kase.mentions,

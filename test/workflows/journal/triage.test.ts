@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { calibrate, label, status } from "../../../src/index.ts";
+import { audit, calibrate, label, status } from "../../../src/index.ts";
 import { addEntry } from "../../../src/workflows/journal/add.ts";
 import { triage } from "../../../src/workflows/journal/triage.ts";
 import { retire } from "../../../src/workflows/retire.ts";
@@ -257,4 +258,51 @@ test("a keep on three cases needs no firmer evidence for having an escaped defec
   await calibrate({ ...team.at, passes: ["net"], cases: 3 });
   const [{ verdict, next }] = (await triage(team.at)).passes;
   assert.deepEqual([verdict, next], ["keep", []]);
+});
+
+test("a case comes back, and the gate waits for it, when `dismissed` or another pass is deleted", async () => {
+  const team = await escaped({ charter: "hits=0" });
+  team.config("profiles: { default: [net] }\n");
+  team.pass("hits=3", "", "other");
+  await triage(team.at);
+  for (const key of ["dismissed: Unfair.\n", "pass: other\n"]) {
+    team.edit("class:", `${key}class:`);
+    await triage(team.at);
+    assert.equal((await verdicts(team))[0], "net 0/3");
+    team.edit(key, "");
+    assert.deepEqual(await untriagedIds(team), [team.entry.id]);
+    assert.equal((await triage(team.at)).entries[0].answer, "missed");
+    assert.deepEqual([(await verdicts(team))[0], await untriagedIds(team)], ["net 0/6", []]);
+  }
+});
+
+test("an entry that names a pass's former name stays with that pass", async () => {
+  const team = await escaped({ charter: "hits=0" }, { class: "no-deadline", pass: "net" });
+  await triage(team.at);
+  const passes = join(team.root, ".bebug/passes");
+  renameSync(join(passes, "net.md"), join(passes, "web.md"));
+  const [{ pass, answer }] = (await triage({ ...team.at, entries: [team.entry.id] })).entries;
+  assert.deepEqual([pass, answer, await verdicts(team)], ["web", "missed", ["web 0/6"]]);
+});
+
+test("an audit's use of an entry is no triage", async () => {
+  const team = await escaped({}, {});
+  await audit({ ...team.at, passes: ["net"] });
+  assert.deepEqual(await untriagedIds(team), [team.entry.id]);
+  assert.equal((await triage(team.at)).entries[0].answer, "unclaimed");
+  assert.deepEqual(await untriagedIds(team), []);
+});
+
+test("a confirmed miss stands when its entry is deleted", async () => {
+  const team = await escaped({ charter: "hits=0" });
+  team.edit(/introduced: .*\n(confirmed: .*\n)?/, "introduced: broke\nconfirmed: false\n");
+  team.git("tag", "broke", team.culprit);
+  const reason = async () => (await status(team.at)).passes[0].reason;
+  await triage(team.at);
+  assert.doesNotMatch(await reason(), /the escaped defect .* in 0\/3/);
+  team.edit("confirmed: false", "confirmed: true");
+  team.pass("hits=0 edited");
+  await calibrate({ ...team.at, passes: ["net"] });
+  rmSync(team.entry.path);
+  assert.match(await reason(), /the escaped defect .* in 0\/3/);
 });
