@@ -23,9 +23,17 @@ function shard(value: string): Shard {
 }
 
 /**
- * The verdicts. While packets wait for a person, only those are shown: the cases would tell that
- * person which defect to look for.
+ * While packets wait for a person, only those are shown: the result would tell that person which
+ * defect to look for.
  */
+export function unlessWaiting<Result>(
+  render: (screen: Screen, result: Result) => string,
+): (screen: Screen, result: Result & { waiting: readonly Packet[] }) => string {
+  return (screen, result) =>
+    result.waiting.length > 0 ? renderPackets(screen, result.waiting) : render(screen, result);
+}
+
+/** The verdicts, or the packets that wait. */
 export function renderCalibration(screen: Screen, result: CalibrateResult, asked: Asked): string {
   if (result.waiting.length > 0) return renderPackets(screen, result.waiting);
   const evidence = result.passes.some(({ cases }) => cases.length > 0)

@@ -14,3 +14,12 @@ export function exitCodeFor(verdicts: readonly { verdict: string }[]): number {
   if (verdicts.some(({ verdict }) => verdict === "undecided")) return EXIT.undecided;
   return verdicts.every(({ verdict }) => verdict === "keep") ? EXIT.ok : EXIT.failed;
 }
+
+/** That of a command which measures: undecided while a class has no site or a packet waits. */
+export function exitCodeOfMeasured(result: {
+  noSite: boolean;
+  waiting: readonly unknown[];
+  passes: readonly { verdict: string }[];
+}): number {
+  return result.noSite || result.waiting.length > 0 ? EXIT.undecided : exitCodeFor(result.passes);
+}

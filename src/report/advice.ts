@@ -3,7 +3,7 @@
 import type { PlacedClaim } from "../model/claim.ts";
 import { count, listed, oneLine } from "../model/wording.ts";
 import type { Gap } from "../scoring/assess.ts";
-import { lacksRuns } from "../scoring/evidence.ts";
+import { lackedIn, lacksRuns } from "../scoring/evidence.ts";
 import type { Standing } from "../scoring/verdict.ts";
 import { commandLine, type Place } from "./commands.ts";
 import { decidingFindings } from "./deciding.ts";
@@ -68,8 +68,7 @@ export function adviceOn({
     const unlifted = assessment.failures.every(
       (failure) => failure.rule !== "control" && failure.unlifted,
     );
-    const lacked = standing.cases.flatMap(({ runs }) => runs).find(({ record }) => record.lacked)
-      ?.record.lacked;
+    const lacked = lackedIn(standing.cases);
     const missed = assessment.failures.flatMap((one) =>
       one.rule === "hits" && one.journal === undefined ? [one.class] : [],
     );

@@ -3,7 +3,7 @@
 import { caseKindOf } from "../model/case.ts";
 import { count, listed } from "../model/wording.ts";
 import type { Failure, Gap } from "../scoring/assess.ts";
-import { tallyOf } from "../scoring/evidence.ts";
+import { lackedIn, tallyOf } from "../scoring/evidence.ts";
 import type { Standing } from "../scoring/verdict.ts";
 import { causesOf, caveatsOn } from "./reasons.ts";
 
@@ -12,8 +12,7 @@ const NAMED = 2;
 /** Why it has no keep, and then whatever changes how the verdict should be read. */
 export function gistOf(standing: Standing): string[] {
   const { verdict, assessment, cases, voidCases, failed } = standing;
-  const lacked = cases.flatMap(({ runs }) => runs).find(({ record }) => record.lacked)
-    ?.record.lacked;
+  const lacked = lackedIn(cases);
   const limits = [
     assessment.outcome === "fails" && lacked && `ran without ${lacked}`,
     verdict === "keep" && failed.length > 0 && "not recorded yet",

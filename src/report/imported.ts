@@ -1,9 +1,7 @@
 // The result of `journal import`, as `--json` prints it: a field is only ever added.
 
-import type { Usage } from "../model/call.ts";
-import type { Packet } from "../runners/runner.ts";
 import type { PassedOver } from "../workspace/logs/item.ts";
-import type { Cost } from "./terminal/cost.ts";
+import type { SpentOrDry } from "./spent.ts";
 
 export interface Imported {
   /** Both are empty for an entry that a dry run would create. */
@@ -19,7 +17,7 @@ export interface Imported {
   needsFix: string | null;
 }
 
-export interface ImportResult {
+export interface ImportResult extends SpentOrDry {
   formatVersion: 1;
   log: string;
   /** False for a log outside the repository, which no sandbox holds anyway. */
@@ -29,10 +27,4 @@ export interface ImportResult {
   entries: Imported[];
   passedOver: PassedOver[];
   next: string;
-  waiting: Packet[];
-  /** What this invocation spent or, in a dry run, would spend. */
-  calls: number;
-  tokens: Usage;
-  dryRun?: true;
-  cost?: Cost;
 }

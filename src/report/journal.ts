@@ -1,10 +1,9 @@
 // The results of `journal add` and `mine`, and the words on why a commit is blamed.
 
-import type { Usage } from "../model/call.ts";
 import type { Span } from "../model/finding.ts";
 import { CLEAR_LEAD, type ClueKind, isDirect } from "../model/journal.ts";
 import { count, oneLine } from "../model/wording.ts";
-import type { Packet } from "../runners/runner.ts";
+import type { Spent } from "./spent.ts";
 
 // What `journal add` and `mine` print with `--json`: a field is only ever added.
 
@@ -32,13 +31,6 @@ export interface TraceReport {
   /** Why the case reverses the fix; null where it replays the commit. */
   reversedBecause: string | null;
   anchors: Span[];
-}
-
-/** What a command that may ask the author has spent, and which packets wait. */
-export interface Spent {
-  waiting: Packet[];
-  calls: number;
-  tokens: Usage;
 }
 
 export interface AddResult extends Spent {

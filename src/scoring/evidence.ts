@@ -150,3 +150,8 @@ export function tallyOf(cases: readonly Evidence[]): Tally {
     unjudged: findings.filter(({ label }) => label === "unjudged").length,
   };
 }
+
+/** A folder of dependencies that a program had to do without, in any of its runs. */
+export function lackedIn(cases: readonly Evidence[]): string | undefined {
+  return cases.flatMap(({ runs }) => runs).find(({ record }) => record.lacked)?.record.lacked;
+}

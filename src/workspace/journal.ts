@@ -2,9 +2,10 @@
 
 import { join } from "node:path";
 import { InputError } from "../model/errors.ts";
+import { splitFrontmatter } from "../model/frontmatter.ts";
 import { EntryFile, type JournalEntry } from "../model/journal.ts";
 import { oneLine } from "../model/wording.ts";
-import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
+import { readFields } from "./charters/frontmatter.ts";
 import { filesById, readTextFile, shown } from "./text-file.ts";
 import { readYaml } from "./yaml.ts";
 

@@ -2,6 +2,7 @@
 
 import { basename, join, resolve } from "node:path";
 import { InputError } from "../model/errors.ts";
+import { splitFrontmatter } from "../model/frontmatter.ts";
 import { RUNNER_KINDS, type RunnerKeys } from "../model/instrument.ts";
 import { uniqueBy } from "../model/lists.ts";
 import { type Pass, PassFile, revisionOf } from "../model/pass.ts";
@@ -10,7 +11,7 @@ import { projectChoice, unusedLogin } from "../system/claude-settings.ts";
 import { claudeModel, effortIn, modelIn, readCharterSource } from "./charters/charter.ts";
 import type { CharterSource } from "./charters/charter-source.ts";
 import { contentsOf } from "./charters/contents.ts";
-import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
+import { readFields } from "./charters/frontmatter.ts";
 import { isCodeRabbit, splitEntry } from "./charters/hosted-charters.ts";
 import { commandFiles, hashesOf, withTodaysScript } from "./command-files.ts";
 import { asFirstRead } from "./former.ts";

@@ -2,8 +2,9 @@
 
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../model/errors.ts";
+import { splitFrontmatter } from "../model/frontmatter.ts";
 import type { Pass } from "../model/pass.ts";
-import { readFields, splitFrontmatter } from "./charters/frontmatter.ts";
+import { readFields } from "./charters/frontmatter.ts";
 import { splitEntry } from "./charters/hosted-charters.ts";
 import { findPass, workspacePasses } from "./passes.ts";
 import { isFile, readTextFile, within } from "./text-file.ts";

@@ -5,8 +5,14 @@ import { count } from "../../model/wording.ts";
 import { commandLine } from "../../report/commands.ts";
 import { renderAudit } from "../../report/terminal/audit.ts";
 import { fold, type Screen } from "../../report/terminal/screen.ts";
-import { type AuditOptions, audit, type DryAudit, dryAudit } from "../../workflows/audit/audit.ts";
-import { describeSpend, renderPackets, withShard } from "../calibration.ts";
+import {
+  type AuditOptions,
+  type AuditResult,
+  audit,
+  type DryAudit,
+  dryAudit,
+} from "../../workflows/audit/audit.ts";
+import { describeSpend, unlessWaiting, withShard } from "../calibration.ts";
 import { act, examples, wholeNumber } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { spend, withSpending } from "../spending.ts";
@@ -28,11 +34,10 @@ export function define(command: Command): void {
       dry: (watching) => dryAudit({ ...flags, ...watching, passes }),
       renderDry,
       run: (given) => audit({ ...flags, ...given, passes }),
-      render(screen, result) {
-        if (result.waiting.length > 0) return renderPackets(screen, result.waiting);
+      render: unlessWaiting<AuditResult>((screen, result) => {
         const spent = `${describeSpend(result)} \`${commandLine(flags, "report")}\` shows who found which case.`;
         return renderAudit(screen, result.audit, spent);
-      },
+      }),
       exitCode: ({ audit: { complete }, waiting }) =>
         complete && waiting.length === 0 ? EXIT.ok : EXIT.undecided,
     }),

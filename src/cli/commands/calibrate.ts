@@ -1,12 +1,16 @@
 // `bebug calibrate`: its flags and exit code.
 
 import type { Command } from "commander";
-import { type CalibrateOptions, calibrate } from "../../workflows/calibrate/calibrate.ts";
+import {
+  type CalibrateOptions,
+  type CalibrateResult,
+  calibrate,
+} from "../../workflows/calibrate/calibrate.ts";
 import { dryRun } from "../../workflows/calibrate/dry-run.ts";
 import { renderCalibration, withShard } from "../calibration.ts";
 import { act, examples, repeated, wholeNumber } from "../command.ts";
 import { dryRunOutput, showing } from "../dry-run.ts";
-import { EXIT, exitCodeFor } from "../exit-codes.ts";
+import { EXIT, exitCodeOfMeasured } from "../exit-codes.ts";
 import { type SpendingFlags, spend, withSpending } from "../spending.ts";
 
 interface Flags extends CalibrateOptions, SpendingFlags {
@@ -43,9 +47,8 @@ export function define(command: Command): void {
       dry: (watching) => dryRun({ ...options, ...watching, ...showing(flags) }),
       run: ({ beforeCalls, ...watching }) =>
         calibrate({ ...options, ...watching, confirm: beforeCalls }),
-      render: (screen, result) => renderCalibration(screen, result, flags),
-      exitCode: ({ noSite, waiting, passes }) =>
-        noSite || waiting.length > 0 ? EXIT.undecided : exitCodeFor(passes),
+      render: (screen, result: CalibrateResult) => renderCalibration(screen, result, flags),
+      exitCode: exitCodeOfMeasured,
     });
     return flags.exitZero ? EXIT.ok : code;
   });

@@ -3,8 +3,13 @@
 import type { Command } from "commander";
 import { renderDiagnosis } from "../../report/terminal/diagnosis.ts";
 import { fold } from "../../report/terminal/screen.ts";
-import { type DiagnoseOptions, diagnose, dryDiagnose } from "../../workflows/diagnose/diagnose.ts";
-import { describeSpend, renderPackets } from "../calibration.ts";
+import {
+  type DiagnoseOptions,
+  type DiagnoseResult,
+  diagnose,
+  dryDiagnose,
+} from "../../workflows/diagnose/diagnose.ts";
+import { describeSpend, unlessWaiting } from "../calibration.ts";
 import { act, examples, repeated } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { spend, withSpending } from "../spending.ts";
@@ -28,11 +33,10 @@ export function define(command: Command): void {
     return spend(flags, {
       dry: (watching) => dryDiagnose({ ...options, ...watching }),
       run: (given) => diagnose({ ...options, ...given }),
-      render(screen, result) {
-        if (result.waiting.length > 0) return renderPackets(screen, result.waiting);
+      render: unlessWaiting<DiagnoseResult>((screen, result) => {
         const gap = result.complete ? "" : " INCOMPLETE: run it again for what is missing.";
         return `${renderDiagnosis(screen, result)}\n\n${fold(screen, "", describeSpend(result) + gap)}`;
-      },
+      }),
       exitCode: ({ complete }) => (complete ? EXIT.ok : EXIT.undecided),
     });
   });

@@ -13,7 +13,7 @@ import {
   triage,
 } from "../../workflows/journal/triage.ts";
 import type { Location } from "../../workspace/workspace.ts";
-import { renderCalibration, renderPackets } from "../calibration.ts";
+import { renderCalibration, unlessWaiting } from "../calibration.ts";
 import { act, examples, wholeNumber } from "../command.ts";
 import { EXIT, exitCodeFor } from "../exit-codes.ts";
 import { printProblem } from "../output.ts";
@@ -45,10 +45,7 @@ function defineAdd(command: Command): void {
     spend(flags, {
       dry: (watching) => dryAdd({ ...flags, ...watching }),
       run: (given) => addEntry({ ...flags, ...given }),
-      render: (screen, result) =>
-        result.waiting.length > 0
-          ? renderPackets(screen, result.waiting)
-          : renderAdded(screen, result),
+      render: unlessWaiting(renderAdded),
       exitCode: (result) => exitCodeOf(result, flags),
     }),
   );
@@ -103,10 +100,7 @@ function defineMine(command: Command): void {
     spend(flags, {
       dry: (watching) => dryMine({ ...flags, ...watching }),
       run: (given) => mine({ ...flags, ...given }),
-      render: (screen, result) =>
-        result.waiting.length > 0
-          ? renderPackets(screen, result.waiting)
-          : renderProposals(screen, result),
+      render: unlessWaiting(renderProposals),
       exitCode: (result) => exitCodeOf(result, flags),
     }),
   );

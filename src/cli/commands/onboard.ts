@@ -3,11 +3,16 @@
 import type { Command } from "commander";
 import { fold } from "../../report/terminal/screen.ts";
 import { renderVerdicts } from "../../report/terminal/verdicts.ts";
-import { dryOnboard, type OnboardOptions, onboard } from "../../workflows/onboard.ts";
-import { describeSpend, renderPackets } from "../calibration.ts";
+import {
+  dryOnboard,
+  type OnboardOptions,
+  type OnboardResult,
+  onboard,
+} from "../../workflows/onboard.ts";
+import { describeSpend, unlessWaiting } from "../calibration.ts";
 import { act, examples, repeated } from "../command.ts";
 import { dryRunOutput, showing } from "../dry-run.ts";
-import { EXIT, exitCodeFor } from "../exit-codes.ts";
+import { exitCodeOfMeasured } from "../exit-codes.ts";
 import { spend, withSpending } from "../spending.ts";
 
 export function define(command: Command): void {
@@ -28,12 +33,11 @@ export function define(command: Command): void {
       ...dryRunOutput,
       dry: (watching) => dryOnboard({ ...options, ...watching, ...showing(flags) }),
       run: (given) => onboard({ ...options, ...given }),
-      render: (screen, result) =>
-        result.waiting.length > 0
-          ? renderPackets(screen, result.waiting)
-          : `${renderVerdicts(screen, result.passes)}\n\n${fold(screen, "", `${result.decision} ${describeSpend(result)}`)}`,
-      exitCode: ({ noSite, waiting, passes }) =>
-        noSite || waiting.length > 0 ? EXIT.undecided : exitCodeFor(passes),
+      render: unlessWaiting<OnboardResult>(
+        (screen, result) =>
+          `${renderVerdicts(screen, result.passes)}\n\n${fold(screen, "", `${result.decision} ${describeSpend(result)}`)}`,
+      ),
+      exitCode: exitCodeOfMeasured,
     });
   });
 }

@@ -3,7 +3,7 @@
 import type { Command } from "commander";
 import { renderRetune } from "../../report/terminal/retune.ts";
 import { dryRetune, type RetuneOptions, retune } from "../../workflows/retune/retune.ts";
-import { renderPackets } from "../calibration.ts";
+import { unlessWaiting } from "../calibration.ts";
 import { act, examples } from "../command.ts";
 import { EXIT } from "../exit-codes.ts";
 import { spend, withSpending } from "../spending.ts";
@@ -17,10 +17,7 @@ export function define(command: Command): void {
     spend(flags, {
       dry: (watching) => dryRetune({ ...flags, ...watching, pass }),
       run: (given) => retune({ ...flags, ...given, pass }),
-      render: (screen, result) =>
-        result.waiting.length > 0
-          ? renderPackets(screen, result.waiting)
-          : renderRetune(screen, result),
+      render: unlessWaiting(renderRetune),
       exitCode: ({ outcome }) => (outcome === "pending" ? EXIT.undecided : EXIT.ok),
     }),
   );

@@ -10,9 +10,9 @@ import {
   type VerifyResult,
   verify,
 } from "../../workflows/verify/verify.ts";
-import { describeSpend, renderPackets } from "../calibration.ts";
+import { describeSpend, unlessWaiting } from "../calibration.ts";
 import { act, examples, wholeNumber } from "../command.ts";
-import { EXIT, exitCodeFor } from "../exit-codes.ts";
+import { EXIT, exitCodeOfMeasured } from "../exit-codes.ts";
 import { spend, withSpending } from "../spending.ts";
 
 export function define(command: Command): void {
@@ -28,17 +28,14 @@ export function define(command: Command): void {
     spend(flags, {
       dry: (watching) => dryVerify({ ...flags, ...watching, pass }),
       run: (given) => verify({ ...flags, ...given, pass }),
-      render,
-      exitCode: ({ noSite, comparison, waiting, passes }) =>
-        noSite || comparison.outcome === "undecided" || waiting.length > 0
-          ? EXIT.undecided
-          : exitCodeFor(passes),
+      render: unlessWaiting(render),
+      exitCode: (result) =>
+        result.comparison.outcome === "undecided" ? EXIT.undecided : exitCodeOfMeasured(result),
     }),
   );
 }
 
 function render(screen: Screen, result: VerifyResult): string {
-  if (result.waiting.length > 0) return renderPackets(screen, result.waiting);
   return [
     renderVerdicts(screen, result.passes),
     renderComparison(screen, result.comparison),

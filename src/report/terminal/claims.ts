@@ -1,15 +1,14 @@
 // The result of `claims`, and how the terminal shows it.
 
 import { dirname } from "node:path";
-import type { Usage } from "../../model/call.ts";
 import type { PlacedClaim } from "../../model/claim.ts";
 import { compare } from "../../model/hash.ts";
 import { count, oneLine } from "../../model/wording.ts";
-import type { Packet } from "../../runners/runner.ts";
-import { type Cost, renderDry } from "./cost.ts";
+import type { SpentOrDry } from "../spent.ts";
+import { renderDry } from "./cost.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";
 
-export interface ClaimsResult {
+export interface ClaimsResult extends SpentOrDry {
   formatVersion: 1;
   pass: string;
   /** The file in which the claims are saved. */
@@ -21,12 +20,6 @@ export interface ClaimsResult {
   probes: string[];
   /** The command to run next. */
   next: string;
-  waiting: Packet[];
-  /** What this invocation spent or, in a dry run, would spend. */
-  calls: number;
-  tokens: Usage;
-  dryRun?: true;
-  cost?: Cost;
 }
 
 export function renderClaims(screen: Screen, result: ClaimsResult): string {

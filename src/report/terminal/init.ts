@@ -1,11 +1,10 @@
 // The result of `init`, and how the terminal shows it.
 
-import type { Usage } from "../../model/call.ts";
 import type { PlacedClaim } from "../../model/claim.ts";
 import type { Layout, RunnerName } from "../../model/instrument.ts";
 import { count } from "../../model/wording.ts";
-import type { Packet } from "../../runners/runner.ts";
-import { type Cost, renderCost } from "./cost.ts";
+import type { SpentOrDry } from "../spent.ts";
+import { renderCost } from "./cost.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";
 
 export interface InitPass {
@@ -28,7 +27,7 @@ export interface InitPass {
   notes: string[];
 }
 
-export interface InitResult {
+export interface InitResult extends SpentOrDry {
   formatVersion: 1;
   dir: string;
   passes: InitPass[];
@@ -38,12 +37,6 @@ export interface InitResult {
   config: string | null;
   /** The command to run next. */
   next: string;
-  waiting: Packet[];
-  /** What this invocation spent or, in a dry run, would spend. */
-  calls: number;
-  tokens: Usage;
-  dryRun?: true;
-  cost?: Cost;
 }
 
 export function renderInit(screen: Screen, result: InitResult): string {

@@ -2,7 +2,7 @@
 
 import type { Diagnosis } from "../../diagnostics/diagnosis.ts";
 import { listed } from "../../model/wording.ts";
-import type { Spent } from "../journal.ts";
+import type { Spent } from "../spent.ts";
 import { renderDiagnosis } from "./diagnosis.ts";
 import { fold, paint, paintDiff, plain, type Screen } from "./screen.ts";
 

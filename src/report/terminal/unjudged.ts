@@ -10,7 +10,7 @@ import type { PassReport } from "../report.ts";
 import { placeOf, summaryOf } from "../summary.ts";
 import type { Unjudged } from "../unjudged.ts";
 import { fold, paint, plain, type Screen } from "./screen.ts";
-import { paintVerdict } from "./verdicts.ts";
+import { paintVerdict } from "./verdict-table.ts";
 
 export interface Question extends Unjudged {
   kase: Case;

@@ -18,8 +18,6 @@ import {
 import { fold, paint, plain, type Screen } from "./screen.ts";
 import { paintVerdict, renderNext, renderTable } from "./verdict-table.ts";
 
-export { paintVerdict };
-
 const MARK_COLOURS = { hit: "green", miss: "red", unjudged: "yellow", missing: "dim" } as const;
 const FINDINGS_SHOWN = 5;
 /** Where a case's text starts, after its marks and its n/3. */

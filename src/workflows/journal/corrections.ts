@@ -55,11 +55,16 @@ export function correctionsFor(
       return isVoid(id, pass)
         ? []
         : [{ ...change, void: true, reason: `the entry names ${named}` }];
-    const comesBack =
+    const isDue =
       isVoid(id, pass) &&
       (named || claimantsOf(workspace, ledger, entry).some((one) => one.id === pass));
-    return comesBack ? [{ ...change, void: false }] : [];
+    return isDue ? [{ ...change, void: false }] : [];
   });
+}
+
+/** Whether the next triage brings a case of the entry back. */
+export function comesBack(workspace: Workspace, ledger: Ledger, entry: JournalEntry): boolean {
+  return correctionsFor(workspace, ledger, entry).some((one) => !one.void);
 }
 
 export async function applyCorrections(session: Session, entry: JournalEntry): Promise<void> {

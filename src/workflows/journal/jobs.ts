@@ -17,7 +17,7 @@ import { presentPass } from "../../workspace/presence.ts";
 import { shown } from "../../workspace/text-file.ts";
 import { claimantsOf, isOut } from "./claimants.ts";
 import { confirm, type Reader, readerFor } from "./confirm.ts";
-import { correctionsFor } from "./corrections.ts";
+import { comesBack, correctionsFor } from "./corrections.ts";
 import { lacksProbe } from "./probe.ts";
 import { awaitsAuthor, isTriaged, recordedCase } from "./untriaged.ts";
 
@@ -70,8 +70,8 @@ async function jobFor(session: Session, given: JournalEntry, dryRun?: boolean): 
   if (entry.dismissed !== undefined || !(read || dryRun))
     return { entry, case: null, passes: [], reader };
   const kase = recordedCase(ledger, entry) ?? (await caseOf(session, entry));
-  const comesBack = correctionsFor(session.workspace, ledger, entry).some((one) => !one.void);
-  const isVoid = voidReason(ledger, kase.id) !== null && !comesBack;
+  const isVoid =
+    voidReason(ledger, kase.id) !== null && !comesBack(session.workspace, ledger, entry);
   return { entry, case: kase, passes: isVoid ? [] : passesFor(session, ledger, entry), reader };
 }
 

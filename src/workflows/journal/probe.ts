@@ -6,10 +6,9 @@ import { treeScene } from "../../calls/scene.ts";
 import type { Session } from "../../calls/session.ts";
 import type { Case } from "../../model/case.ts";
 import type { JournalEntry } from "../../model/journal.ts";
-import { parseEntry } from "../../workspace/journal.ts";
 import { setKeys } from "../../workspace/journal-write.ts";
 import { saveProbe } from "../../workspace/probe-write.ts";
-import { readTextFile, shown } from "../../workspace/text-file.ts";
+import { shown } from "../../workspace/text-file.ts";
 import type { Reader } from "./confirm.ts";
 
 const INSTRUCTIONS = `A defect got past a team's code reviewers. The team will edit a reviewer's instructions, and wants to test the edit on other defects of the same kind, in other commits and other parts of its code. You describe the kind.
@@ -64,6 +63,6 @@ export async function writeProbe(
   if (kind.state !== "answered" || !spend) return null;
   const written = { ...kind.value, class: kase.class };
   const { id, path } = saveProbe(workspace, probes, written, `the escaped defect ${entry.id}`);
-  setKeys(parseEntry(entry.id, entry.path, readTextFile(entry.path)), { probe: id });
+  setKeys(entry, { probe: id });
   return shown(path);
 }

@@ -1,11 +1,11 @@
 // Has the author read a log whose structure bebug does not know, and checks its quotes.
 
 import * as z from "zod";
-import { type Answered, answerTo, fenced, type Spend } from "../../calls/answers.ts";
+import { type Answered, answerTo, fenced, type Spend, withoutTools } from "../../calls/answers.ts";
 import { treeScene } from "../../calls/scene.ts";
 import type { Session } from "../../calls/session.ts";
 import { lineSaying } from "../../model/claim.ts";
-import { RUNNER_KINDS, type RunnerSettings } from "../../model/instrument.ts";
+import type { RunnerSettings } from "../../model/instrument.ts";
 import { oneLine } from "../../model/wording.ts";
 import { bare, dateIn, fieldOf, hasWords } from "../../workspace/logs/fields.ts";
 import { itemOf, type Log, type LogItem, nameOf, titleOf } from "../../workspace/logs/item.ts";
@@ -70,7 +70,7 @@ export async function readByAuthor(
       {
         topic: "log",
         title: `${name}, lines ${piece.from} to ${piece.to}`,
-        author: RUNNER_KINDS[author.runner].callsModel ? { ...author, diffOnly: true } : author,
+        author: withoutTools(author),
         scene: await treeScene(session, session.history.head),
         prompt: { system: INSTRUCTIONS, task: taskOf(lines, piece) },
         insist: true,

@@ -11,7 +11,7 @@ import { idOf } from "../../workspace/presence.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { answerOf } from "./answer.ts";
 import { claimantsOf } from "./claimants.ts";
-import { correctionsFor } from "./corrections.ts";
+import { comesBack } from "./corrections.ts";
 
 export interface Untriaged {
   id: string;
@@ -32,7 +32,7 @@ export function isTriaged(workspace: Workspace, ledger: Ledger, entry: JournalEn
   const kase = recordedCase(ledger, entry);
   if (!kase || kase.untriaged) return false;
   // Only a case that comes back could fail a pass. One that is still to be taken out cannot.
-  if (correctionsFor(workspace, ledger, entry).some((one) => !one.void)) return false;
+  if (comesBack(workspace, ledger, entry)) return false;
   const { id } = kase;
   if (voidReason(ledger, id) !== null) return true;
   const named = entry.pass && idOf(workspace, entry.pass);

@@ -2,10 +2,11 @@
 
 import { extname } from "node:path";
 import { InputError } from "../../model/errors.ts";
+import { splitFrontmatter } from "../../model/frontmatter.ts";
 import { Effort } from "../../model/instrument.ts";
 import { readTextFile, shown } from "../text-file.ts";
 import type { CharterSource } from "./charter-source.ts";
-import { itemsOf, readFields, splitFrontmatter } from "./frontmatter.ts";
+import { itemsOf, readFields } from "./frontmatter.ts";
 import { codeRabbitCharter, geminiCommand, isCodeRabbit } from "./hosted-charters.ts";
 import { isWarden } from "./warden.ts";
 

@@ -5,11 +5,12 @@ import { homedir } from "node:os";
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import { isIgnored } from "../../git/ignored.ts";
 import { InputError } from "../../model/errors.ts";
+import { splitFrontmatter } from "../../model/frontmatter.ts";
 import { pathTest } from "../../system/globs.ts";
 import { filesUnder, isFile, readTextFile, shown, within } from "../text-file.ts";
 import { realPath, reservedPaths, type Workspace } from "../workspace.ts";
 import type { CharterSource } from "./charter-source.ts";
-import { readFields, splitFrontmatter } from "./frontmatter.ts";
+import { readFields } from "./frontmatter.ts";
 
 // A companion goes into the sandbox as it is today, whatever the age of the case. So it has to be
 // the reviewer's own material: today's source would show what became of the code under review.

@@ -5,8 +5,6 @@ import { itemsIn } from "../../model/frontmatter.ts";
 import { isMapping, looseKey } from "../conform.ts";
 import { parseYaml } from "../yaml.ts";
 
-export { splitFrontmatter } from "../../model/frontmatter.ts";
-
 /** Another tool's frontmatter, by `looseKey`. */
 export type Fields = ReadonlyMap<string, unknown>;
 

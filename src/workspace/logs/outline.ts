@@ -2,7 +2,7 @@
 
 import type { ListItem, Nodes, RootContent } from "mdast";
 import { fromMarkdown } from "mdast-util-from-markdown";
-import { splitFrontmatter } from "../charters/frontmatter.ts";
+import { splitFrontmatter } from "../../model/frontmatter.ts";
 import {
   bare,
   dateIn,

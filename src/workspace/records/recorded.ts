@@ -83,10 +83,11 @@ export async function openRecorded(location: Location): Promise<Recorded> {
     async save(record, passedEnv) {
       for (const rename of noticed) await files.save(rename);
       // Once a record may rest on a confirmation, deleting the entry does not take it back.
-      for (const { id } of files.records.case.filter(({ unconfirmed }) => unconfirmed)) {
-        if (files.ledger().case(id).unconfirmed && !current().case(id).unconfirmed)
-          await files.save(sealed({ kind: "mark", case: id, as: "confirmed" }));
-      }
+      const { case: cases, mark: marks } = files.records;
+      const marked = marks.flatMap((mark) => (mark.as === "confirmed" ? mark.case : []));
+      const open = cases.filter(({ id, unconfirmed }) => unconfirmed && !marked.includes(id));
+      for (const { id } of open.filter(confirmedIn(plain)))
+        await files.save(sealed({ kind: "mark", case: id, as: "confirmed" }));
       return files.save(record, passedEnv);
     },
   };
@@ -195,15 +196,7 @@ function asTheyAreNow(ledger: Ledger, workspace: Workspace, probes: ProbeLibrary
     caseKindOf(kase).alone
       ? undefined
       : probes.mentionsOf(kase.class, kase.origin === "patch" ? undefined : kase.probe);
-  let entries: JournalEntry[] | undefined;
-  const isConfirmed = ({ id, probe, commit }: Case): boolean => {
-    entries ??= readEntries(workspace).entries;
-    const entry = entries.find((one) => one.id === probe && one.confirmed);
-    return (
-      entry !== undefined &&
-      (caseIdOf(entry) === id || commit.startsWith(entry.introduced?.toLowerCase() ?? ""))
-    );
-  };
+  const isConfirmed = confirmedIn(workspace);
   const now = ({ unconfirmed, ...kase }: Case): Case => ({
     ...kase,
     mentions: mentionsOf(kase) ?? kase.mentions,
@@ -217,5 +210,18 @@ function asTheyAreNow(ledger: Ledger, workspace: Workspace, probes: ProbeLibrary
       known.set(id, kase);
       return kase;
     },
+  };
+}
+
+/** Whether a replay's entry confirms it. The journal is read when the first is asked about. */
+function confirmedIn(workspace: Workspace): (kase: Case) => boolean {
+  let entries: JournalEntry[] | undefined;
+  return ({ id, probe, commit }) => {
+    entries ??= readEntries(workspace).entries;
+    const entry = entries.find((one) => one.id === probe && one.confirmed);
+    return (
+      entry !== undefined &&
+      (caseIdOf(entry) === id || commit.startsWith(entry.introduced?.toLowerCase() ?? ""))
+    );
   };
 }
